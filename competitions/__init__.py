@@ -1,0 +1,1 @@
+"""The stages of a competition year, one Django app each."""

@@ -1,0 +1,1 @@
+"""Pure computation on plain data: allocation, reviewer assignment and calibration."""

@@ -1,0 +1,1 @@
+"""The hardware catalogue and its RGU arithmetic."""

@@ -1,0 +1,1 @@
+"""Every way in: pages, admin, API and commands."""
