@@ -1,0 +1,1 @@
+"""Applications, their request lines, and conflicts of interest."""

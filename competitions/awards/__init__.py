@@ -1,0 +1,1 @@
+"""Allocation runs, the committees' decisions, and publication."""

@@ -1,0 +1,1 @@
+"""Small pieces that every app shares: refusals, amounts, number parsing and text."""

@@ -1,0 +1,1 @@
+"""The audit trail, the mail outbox and background jobs."""

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
+from django.utils.translation import gettext_lazy as _
+
+
+class JournalConfig(AppConfig):
+    name = "competitions.journal"
+    verbose_name = _("Journal")
+
+    def ready(self) -> None:
+        # Apps declare their job handlers, periodic duties and mail attachments in `tasks`.
+        autodiscover_modules("tasks")

@@ -1,0 +1,84 @@
+"""Background jobs and periodic duties."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from competitions.base.refusals import Refusal
+from competitions.journal import leases
+from competitions.journal.models import Job
+
+MOST_ATTEMPTS = 3
+
+Handler = Callable[[Job], None]
+HANDLERS: dict[str, Handler] = {}
+DUTIES: list[Callable[[], None]] = []
+
+logger = logging.getLogger(__name__)
+
+
+class LeaseLost(Exception):
+    """Another worker has taken the job over."""
+
+
+def job_handler(kind: str) -> Callable[[Handler], Handler]:
+    """Declare what runs jobs of a kind. A `Refusal` fails the job; other errors are tried again."""
+
+    def register(handler: Handler) -> Handler:
+        HANDLERS[kind] = handler
+        return handler
+
+    return register
+
+
+def periodic(duty: Callable[[], None]) -> Callable[[], None]:
+    """Declare something that each sweep does. It must be quick, and safe to repeat."""
+    DUTIES.append(duty)
+    return duty
+
+
+def start_job(kind: str, **arguments: Any) -> Job:
+    job = Job.objects.create(kind=kind, arguments=arguments, language=translation.get_language() or "en")
+    leases.wake("prorata.run_job", job.pk)
+    return job
+
+
+def report_progress(job: Job, percent: int) -> None:
+    """Show progress and renew the lease. Call it outside a transaction."""
+    if not leases.update_held(job, percent=percent, **leases.lease()):
+        raise LeaseLost
+
+
+@contextmanager
+def finishing(job: Job) -> Iterator[None]:
+    """One transaction for a job's results and its end, so that they are stored once or not at all."""
+    with transaction.atomic():
+        if not (leases.update_held(job, percent=100) and leases.end(job)):
+            raise LeaseLost
+        yield
+
+
+def run_job(pk: int) -> None:
+    job = leases.claim(Job, pk)
+    if job is None:
+        return
+    with translation.override(job.language):
+        if job.attempts > MOST_ATTEMPTS:
+            leases.end(job, job.error or _("The worker stopped each time that it ran this job."))
+            return
+        try:
+            HANDLERS[job.kind](job)
+        except LeaseLost:
+            logger.info("Job %s was taken over.", pk)
+        except Refusal as refusal:
+            leases.end(job, str(refusal))
+        except Exception as error:
+            logger.exception("Job %s failed.", pk)
+            leases.try_later(job, f"{type(error).__name__}: {error}", MOST_ATTEMPTS)
+        else:
+            leases.end(job)

@@ -1,0 +1,66 @@
+"""Claiming background work, so that one worker holds it at a time and a dead worker's is taken over."""
+
+import logging
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from competitions.journal.models import Work
+
+W = TypeVar("W", bound=Work)
+
+logger = logging.getLogger(__name__)
+
+
+def due(model: type[W]) -> QuerySet[W]:
+    """Work that waits for a worker, or whose worker's lease has run out."""
+    pending = [Work.Status.QUEUED, Work.Status.RUNNING]
+    return model._default_manager.filter(status__in=pending, due_at__lte=timezone.now())
+
+
+def lease() -> dict[str, Any]:
+    return {"due_at": timezone.now() + timedelta(seconds=settings.LEASE_SECONDS)}
+
+
+def claim(model: type[W], pk: int) -> W | None:
+    with transaction.atomic():
+        if due(model).filter(pk=pk).update(status=Work.Status.RUNNING, attempts=F("attempts") + 1, **lease()):
+            return model._default_manager.get(pk=pk)
+    return None
+
+
+def update_held(work: Work, **values: Any) -> bool:
+    """Change claimed work, unless another worker has taken it over."""
+    rows = type(work)._default_manager.filter(pk=work.pk, status=Work.Status.RUNNING, attempts=work.attempts)
+    return bool(rows.update(**values))
+
+
+def end(work: Work, error: str = "") -> bool:
+    status = Work.Status.FAILED if error else Work.Status.DONE
+    return update_held(work, status=status, error=error, finished_at=timezone.now())
+
+
+def try_later(work: Work, error: str, most_attempts: int) -> None:
+    """Queue failed work again, waiting twice as long each time, up to an hour."""
+    if work.attempts >= most_attempts:
+        end(work, error)
+    else:
+        wait = timedelta(seconds=min(2**work.attempts, 3600))
+        update_held(work, status=Work.Status.QUEUED, error=error, due_at=timezone.now() + wait)
+
+
+def wake(task: str, *arguments: Any) -> None:
+    """Tell a worker once the transaction commits. If the broker is down, the sweep will do it."""
+
+    def send() -> None:
+        try:
+            current_app.send_task(task, arguments, retry=False)
+        except Exception:
+            logger.warning("The broker did not take %s; the sweep will send it again.", task)
+
+    transaction.on_commit(send)

@@ -1,0 +1,64 @@
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from competitions.base.records import Versioned
+from competitions.base.text import fold
+
+
+class UserManager(BaseUserManager["User"]):
+    def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(email=email, **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def create_superuser(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(email, password, is_superuser=True, **fields)
+
+
+class User(AbstractBaseUser, PermissionsMixin, Versioned):
+    email = models.EmailField(_("mail address"), unique=True)
+    name = models.CharField(_("name"), max_length=150)
+    institution = models.CharField(_("institution"), max_length=200, blank=True)
+    department = models.CharField(_("department"), max_length=200, blank=True)
+    language = models.CharField(_("language"), max_length=10, choices=settings.LANGUAGES, default="en")
+    cluster_username = models.CharField(_("cluster user name"), max_length=32, blank=True)
+    is_active = models.BooleanField(_("active"), default=True)
+    is_manager = models.BooleanField(_("manager"), default=False)
+    # Opens the admin's door and nothing more: roles decide what is behind it.
+    is_staff = models.BooleanField(_("may enter the admin"), default=False)
+    pi_confirmed_at = models.DateTimeField(_("confirmed as an eligible PI"), null=True, blank=True)
+    joined_at = models.DateTimeField(_("joined"), default=timezone.now)
+    search_text = models.TextField(editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["name"]
+
+    class Meta:
+        ordering = ["name", "id"]
+        verbose_name = _("person")
+        verbose_name_plural = _("people")
+
+    def __str__(self) -> str:
+        return self.name or self.email
+
+    def save(self, **options: Any) -> None:
+        self.derive_fields()
+        super().save(**options)
+
+    def derive_fields(self) -> None:
+        self.email = self.email.lower()
+        self.is_staff = self.is_staff or self.manages
+        self.search_text = fold(f"{self.name} {self.email} {self.institution} {self.department}")
+
+    @property
+    def manages(self) -> bool:
+        return self.is_active and (self.is_manager or self.is_superuser)

@@ -1,0 +1,1 @@
+"""From a submitted application to its final score."""

@@ -1,0 +1,1 @@
+"""Rounds, with their streams, committees, capacity and frozen RGU values."""
