@@ -1,0 +1,4 @@
+from gpus.models.clusters import Cluster, Pool
+from gpus.models.types import Availability, Formula, GpuType, MigProfile
+
+__all__ = ["Availability", "Cluster", "Formula", "GpuType", "MigProfile", "Pool"]

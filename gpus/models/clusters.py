@@ -1,0 +1,128 @@
+"""Clusters, and the pools of like GPUs in them."""
+
+from decimal import Decimal
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from gpus.models.types import GpuType
+from gpus.models.validators import above_zero, plain_name
+from gpus.rgu import Bundle
+
+
+class Cluster(models.Model):
+    slug = models.SlugField(
+        _("short name"),
+        max_length=40,
+        unique=True,
+        validators=[plain_name],
+        help_text=_("As Slurm knows the cluster. It also appears in addresses."),
+    )
+    name = models.CharField(_("name"), max_length=80)
+    login_host = models.CharField(_("login host"), max_length=253, blank=True, validators=[plain_name])
+    queue = models.CharField(
+        _("queue"),
+        max_length=80,
+        blank=True,
+        validators=[plain_name],
+        help_text=_("The partition for GPU jobs."),
+    )
+    max_job_hours = models.PositiveSmallIntegerField(
+        _("longest job (hours)"), null=True, blank=True, validators=[above_zero]
+    )
+    toolkits = models.TextField(
+        _("toolkit versions"), max_length=2000, blank=True, help_text=_("One a line, such as “CUDA 12.6”.")
+    )
+    default_pool = models.ForeignKey(
+        "Pool",
+        verbose_name=_("default pool"),
+        null=True,
+        blank=True,
+        on_delete=models.SET_NULL,
+        related_name="+",
+        help_text=_("Jobs that name no GPU type are charged to it. A cluster with one pool needs none."),
+    )
+
+    class Meta:
+        verbose_name = _("cluster")
+        verbose_name_plural = _("clusters")
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def toolkit_list(self) -> list[str]:
+        return [line.strip() for line in self.toolkits.splitlines() if line.strip()]
+
+    def pool_for_untyped_gpus(self) -> "Pool | None":
+        """The default pool, or else the only one."""
+        if self.default_pool is not None:
+            return self.default_pool
+        pools = list(self.pools.all())
+        return pools[0] if len(pools) == 1 else None
+
+    def clean(self) -> None:
+        if self.default_pool is not None and self.default_pool.cluster_id != self.pk:
+            raise ValidationError(gettext("The default pool must be one of this cluster’s pools."))
+
+
+class Pool(models.Model):
+    """All the GPUs of one model in a cluster. MIG instances draw on their parent's pool."""
+
+    cluster = models.ForeignKey(
+        Cluster, verbose_name=_("cluster"), on_delete=models.CASCADE, related_name="pools"
+    )
+    gpu_type = models.ForeignKey(
+        GpuType,
+        verbose_name=_("GPU model"),
+        on_delete=models.PROTECT,
+        related_name="pools",
+        limit_choices_to={"parent__isnull": True},
+    )
+    nodes = models.PositiveIntegerField(_("nodes"), validators=[above_zero, MaxValueValidator(100_000)])
+    gpus_per_node = models.PositiveSmallIntegerField(
+        _("GPUs per node"), validators=[above_zero, MaxValueValidator(1000)]
+    )
+    cores_per_gpu = models.DecimalField(
+        _("cores per GPU"), max_digits=6, decimal_places=2, validators=[above_zero]
+    )
+    memory_gb_per_gpu = models.DecimalField(
+        _("memory per GPU (GB)"), max_digits=8, decimal_places=2, validators=[above_zero]
+    )
+    slurm_type = models.CharField(_("Slurm GPU type"), max_length=80, blank=True, validators=[plain_name])
+    offers_mig = models.BooleanField(_("offers MIG"), default=False)
+
+    class Meta:
+        verbose_name = _("pool")
+        verbose_name_plural = _("pools")
+        ordering = ["cluster__name", "gpu_type__name"]
+        constraints = [
+            models.UniqueConstraint(fields=["cluster", "gpu_type"], name="pool_one_for_each_model"),
+            models.UniqueConstraint(
+                fields=["cluster", "slurm_type"],
+                condition=~Q(slurm_type=""),
+                name="pool_one_for_each_slurm_type",
+                violation_error_message=_("Another pool of this cluster has the same Slurm GPU type."),
+            ),
+            models.CheckConstraint(
+                condition=Q(nodes__gt=0, gpus_per_node__gt=0, cores_per_gpu__gt=0, memory_gb_per_gpu__gt=0),
+                name="pool_figures_above_zero",
+                violation_error_message=_("Nodes, GPUs, cores and memory must be above zero."),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.cluster.name} · {self.gpu_type.name}"
+
+    @property
+    def gpu_count(self) -> int:
+        return self.nodes * self.gpus_per_node
+
+    def bundle(self, rgu: Decimal) -> Bundle:
+        """The pool's bundle, given what one of its whole GPUs is worth (today, or in a round)."""
+        return Bundle(rgu, self.cores_per_gpu, self.memory_gb_per_gpu)

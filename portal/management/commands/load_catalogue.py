@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from gpus.catalogue import load_catalogue
+
+
+class Command(BaseCommand):
+    help = "Add the shipped GPU models, MIG instances and clusters. Rows that exist are left as they are."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--no-clusters", action="store_true", help="leave out the five Canadian clusters")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        added = load_catalogue(clusters=not options["no_clusters"])
+        self.stdout.write(
+            f"Added {added['gpu_types']} GPU models, {added['mig_profiles']} MIG instances, "
+            f"{added['availabilities']} years of availability and {added['clusters']} clusters."
+        )
