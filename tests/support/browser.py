@@ -1,0 +1,114 @@
+"""Pages in the system's Chromium. A script error or a breach of the security policy fails the test."""
+
+import os
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+from django.db import connections
+from django.test import Client
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
+QUIET_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+DESKTOP = {"width": 1280, "height": 900}
+PHONE = {"width": 360, "height": 740}
+PATIENCE_MS = 30_000
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def find_chromium():
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else CHROMIUM_NAMES
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@pytest.fixture(scope="module")
+def browser(django_db_setup):
+    """Lasts one module only, because Playwright keeps an event loop running in the tests' thread."""
+    expect.set_options(timeout=PATIENCE_MS)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
+        yield chromium
+        chromium.close()
+        # Django opened separate connections under that loop.
+        connections.close_all()
+
+
+@pytest.fixture
+def browser_problems():
+    """What went wrong in the pages. A test that provokes a problem checks this list, then clears it."""
+    return []
+
+
+@pytest.fixture
+def new_page(browser, browser_problems, live_server, transactional_db, settings):
+    """Opens a page with its own cookies. Other options go to Playwright's `new_context`."""
+    settings.SITE_URL = live_server.url
+    contexts = []
+
+    def note_policy_breach(message):
+        if "Content Security Policy" in message.text:
+            browser_problems.append(f"{message.location['url']}: {message.text}")
+
+    def note_bad_response(response):
+        if response.status == 500 or (response.status == 404 and settings.STATIC_URL in response.url):
+            browser_problems.append(f"{response.url} answered {response.status}")
+
+    def open_page(*, phone=False, javascript=True, **options):
+        defaults = {"base_url": live_server.url, "viewport": PHONE if phone else DESKTOP, "locale": "en-CA"}
+        context = browser.new_context(java_script_enabled=javascript, has_touch=phone, **defaults | options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", note_policy_breach)
+        context.on("response", note_bad_response)
+        context.on("weberror", lambda error: browser_problems.append(f"Script error: {error.error}"))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def sign_in(live_server):
+    """Gives a page the user's session, in place of any other, without the sign-in form."""
+
+    def sign_in(page, user):
+        client = Client()
+        client.force_login(user)
+        cookie = client.cookies[settings.SESSION_COOKIE_NAME]
+        page.context.clear_cookies()
+        page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": live_server.url}])
+
+    return sign_in
+
+
+@pytest.fixture
+def assert_accessible():
+    """Checks the page as it now stands against WCAG 2.2 AA with axe, and that it does not scroll sideways."""
+
+    def assert_accessible(page):
+        options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
+        results = Axe().run(page, options=options)
+        assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
+        overflow = page.evaluate(
+            "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+        )
+        assert overflow <= 0, f"{page.url} is {overflow} px wider than the screen"
+
+    return assert_accessible
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    result = yield
+    if problems := getattr(item, "funcargs", {}).get("browser_problems"):
+        pytest.fail("\n".join(problems), pytrace=False)
+    return result
