@@ -1,0 +1,184 @@
+"""Charts as inline SVG. pygal lays them out, and `static/ui/charts.css` paints them.
+
+Every function takes a `title`, which names the chart for screen readers, and returns safe HTML (nothing, if
+there is nothing to draw). A chart is a summary: put its figures in a table nearby.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from competitions.base.formats import Number, format_number
+
+Format = Callable[[Number], str]
+Series = Mapping[Any, Sequence[Number | None]]
+XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+WIDTH, COMPACT_WIDTH, HEIGHT = 760, 440, 300
+
+
+class Point(NamedTuple):
+    x: Number
+    y: Number
+    label: str = ""
+    url: str = ""
+
+
+def plain(value: Number) -> str:
+    return format_number(value, 2)
+
+
+def bars(
+    title: str,
+    labels: Sequence[str],
+    series: Series,
+    *,
+    stacked: bool = False,
+    horizontal: bool = True,
+    urls: Sequence[str] = (),
+    unit: str = "",
+    fmt: Format = plain,
+    compact: bool = False,
+) -> SafeString:
+    """One bar for each label and series, side by side or stacked. `urls` links each label's bars."""
+    kind = f"{'Horizontal' * horizontal}{'Stacked' * stacked}Bar"
+    chart = _chart(kind, fmt, compact, **{"x_title" if horizontal else "y_title": str(unit) or None})
+    # pygal draws horizontal charts from the bottom up.
+    step = -1 if horizontal else 1
+    chart.x_labels = [str(label) for label in labels][::step]
+    if horizontal:
+        chart.height = 70 + len(labels) * (28 if stacked else 12 + 16 * len(series))
+    for name, values in series.items():
+        chart.add(str(name), _marks(name, labels, values, fmt, urls)[::step])
+    return _figure(chart, title, compact)
+
+
+def lines(
+    title: str,
+    labels: Sequence[str],
+    series: Series,
+    *,
+    unit: str = "",
+    fmt: Format = plain,
+    compact: bool = False,
+) -> SafeString:
+    """A line for each series over evenly spaced labels, of which only as many show as fit."""
+    chart = _chart("Line", fmt, compact, y_title=str(unit) or None, include_x_axis=True, margin_right=40)
+    every = -(-len(labels) // (4 if compact else 7)) or 1
+    chart.x_labels = [str(label) if index % every == 0 else "" for index, label in enumerate(labels)]
+    for name, values in series.items():
+        marks = _marks(name, labels, values, fmt)
+        chart.add(str(name), marks, show_dots=len(labels) <= 60, dots_size=3, allow_interruptions=True)
+    return _figure(chart, title, compact)
+
+
+def scatter(
+    title: str,
+    series: Mapping[Any, Sequence[Point]],
+    *,
+    x_title: str = "",
+    y_title: str = "",
+    x_fmt: Format = plain,
+    fmt: Format = plain,
+    compact: bool = False,
+) -> SafeString:
+    """A dot for each point, which leads to the point's `url` if it has one."""
+    titles = {"x_title": str(x_title) or None, "y_title": str(y_title) or None}
+    chart = _chart("XY", fmt, compact, x_value_formatter=x_fmt, include_x_axis=True, height=360, **titles)
+    # pygal formats each value for its own tooltips, which we drop.
+    chart.formatter = lambda value: ""
+    radius = 5 if sum(map(len, series.values())) < 100 else 3.5
+    for name, points in series.items():
+        marks = [
+            _mark((float(p.x), float(p.y)), p.label or f"{x_fmt(p.x)} · {fmt(p.y)}", p.url) for p in points
+        ]
+        chart.add(str(name), marks, stroke=False, dots_size=radius)
+    return _figure(chart, title, compact)
+
+
+def histogram(
+    title: str,
+    bins: Sequence[tuple[Number, Number, int]],
+    *,
+    x_title: str = "",
+    y_title: str = "",
+    x_fmt: Format = plain,
+    compact: bool = False,
+) -> SafeString:
+    """A bar for each `(from, to, count)`."""
+    titles = {"x_title": str(x_title) or None, "y_title": str(y_title) or None}
+    chart = _chart("Histogram", plain, compact, x_value_formatter=x_fmt, **titles)
+    marks = [
+        _mark((count, float(low), float(high)), f"{x_fmt(low)}–{x_fmt(high)} · {plain(count)}")
+        for low, high, count in bins
+    ]
+    chart.add(str(title), marks)
+    return _figure(chart, title, compact)
+
+
+def _chart(kind: str, fmt: Format, compact: bool, **options: Any) -> Any:
+    pygal = import_module("pygal")  # Slow to import, and most processes never draw.
+    import_module("pygal.etree").etree.to_etree()
+    defaults = {
+        "width": COMPACT_WIDTH if compact else WIDTH,
+        "height": HEIGHT,
+        "style": pygal.style.Style(label_font_size=12, major_label_font_size=12, title_font_size=12),
+        "value_formatter": fmt,
+        "truncate_label": 18 if compact else 32,
+        "max_scale": 6 if compact else 8,
+        "margin": 12,
+    }
+    return getattr(pygal, kind)(css=(), js=(), show_legend=False, **{**defaults, **options})
+
+
+def _mark(value: Any, text: str, url: str = "") -> dict[str, Any]:
+    return {"value": value, "label": str(text), "xlink": {"href": url} if url else None}
+
+
+def _marks(
+    name: str, labels: Sequence[str], values: Sequence[Number | None], fmt: Format, urls: Sequence[str] = ()
+) -> list[dict[str, Any] | None]:
+    return [
+        None if value is None else _mark(float(value), f"{label} · {name} · {fmt(value)}", url)
+        for label, value, url in zip(labels, values, urls or [""] * len(labels), strict=True)
+    ]
+
+
+def _figure(chart: Any, title: str, compact: bool) -> SafeString:
+    if not any(any(marks) for marks, _options in chart.raw_series):
+        return SafeString()
+    graph = chart.render_tree().find("g")
+    _clean(graph)
+    svg = Element("svg", {"viewBox": f"0 0 {chart.width} {chart.height}", "aria-label": str(title)})
+    svg.set("role", "img" if graph.find(".//a") is None else "group")
+    svg.append(graph)
+    names = [options["title"] for _marks, options in chart.raw_series]
+    keys = format_html_join("", '<span class="color-{}">{}</span>', enumerate(names))
+    return format_html(
+        '<figure class="chart{}">{}<div class="chart-scroll">{}</div></figure>',
+        " compact" * compact,
+        format_html('<div class="chart-legend">{}</div>', keys) if len(names) > 1 else "",
+        mark_safe(tostring(svg, encoding="unicode")),
+    )
+
+
+def _clean(node: Element) -> None:
+    """Drop what serves pygal's own script and styles, and turn each mark's label into a native tooltip."""
+    node.attrib.pop("style", None)
+    if XLINK_HREF in node.attrib:
+        # Hundreds of tab stops would trap a keyboard; the chart's table has the same links.
+        node.attrib.update(href=node.attrib.pop(XLINK_HREF), tabindex="-1")
+    label = None
+    for child in list(node):
+        classes = child.get("class", "").split()
+        if child.tag == "desc" and "label" in classes:
+            label = child.text
+        if child.tag == "desc" or {"background", "tooltip-overlay", "text-overlay"}.intersection(classes):
+            node.remove(child)
+        elif len(child) or child.tag == "a":
+            _clean(child)
+    if label:
+        SubElement(node, "title").text = label

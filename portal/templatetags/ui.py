@@ -1,0 +1,53 @@
+"""Filters and tags for every page. A missing value shows as a dash, never as zero."""
+
+from datetime import date, datetime
+from decimal import Decimal
+
+from django import template
+from django.utils.html import format_html
+
+from competitions.base import formats
+
+register = template.Library()
+
+MISSING = "—"
+# A template variable that does not exist arrives as an empty string.
+Value = formats.Number | str | None
+
+
+@register.filter
+def amount(value: Value, places: int = 2) -> str:
+    return MISSING if value is None or value == "" else formats.format_amount(Decimal(str(value)), places)
+
+
+@register.filter
+def number(value: Value, places: int = 3) -> str:
+    return MISSING if value is None or value == "" else formats.format_number(Decimal(str(value)), places)
+
+
+@register.filter
+def percent(value: Value, places: int = 0) -> str:
+    return MISSING if value is None or value == "" else formats.format_percent(Decimal(str(value)), places)
+
+
+@register.filter
+def instant(value: datetime | None, time_zone: str = "UTC") -> str:
+    return formats.format_instant(value, time_zone) if value else MISSING
+
+
+@register.filter
+def day(value: date | None) -> str:
+    return formats.format_day(value) if value else MISSING
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, url: str, label: str, exact: bool = False) -> str:
+    """A link that is marked as current on its own page and, unless `exact`, on those below it."""
+    if not url:
+        return ""
+    path = getattr(context.get("request"), "path", "")
+    if path == url or (not exact and path.startswith(url)):
+        return format_html(
+            '<a href="{}" aria-current="{}">{}</a>', url, "page" if path == url else "true", label
+        )
+    return format_html('<a href="{}">{}</a>', url, label)

@@ -1,0 +1,56 @@
+from decimal import Decimal
+
+import pytest
+from bs4 import BeautifulSoup
+from django.utils import translation
+
+from portal import charts
+
+MARKUP = '</title><b onclick="x">R&D é'
+DRAW = {
+    "bars": lambda text, n: charts.bars(
+        text, [text], {text: [n], "b": [None]}, unit=text, urls=["/a/?b=1&c"]
+    ),
+    "stacked": lambda text, n: charts.bars(text, [text], {text: [n], "b": [n]}, stacked=True),
+    "columns": lambda text, n: charts.bars(text, [text], {text: [n]}, horizontal=False, compact=True),
+    "lines": lambda text, n: charts.lines(text, [text, "b", "c"], {text: [n, None, n]}),
+    "scatter": lambda text, n: charts.scatter(text, {text: [charts.Point(n, n, text, "/a/")], "none": []}),
+    "histogram": lambda text, n: charts.histogram(text, [(0, 1, int(n))], x_title=text),
+}
+
+
+def parse(html):
+    return BeautifulSoup(html, "html.parser")
+
+
+@pytest.mark.parametrize("kind", DRAW)
+@pytest.mark.parametrize("value", [0, Decimal("1234.5")])
+def test_a_chart_is_named_holds_no_style_or_script_and_keeps_text_as_text(kind, value):
+    page = parse(DRAW[kind](MARKUP, value))
+    assert page.svg["aria-label"] == MARKUP
+    assert page.select(".series rect, .series circle")
+    assert not page.select("b, script, style, [style], [onclick], [id]")
+
+
+def test_points_are_named_links_outside_the_tab_order():
+    points = [charts.Point(i, i / 700, f"Application {i}", f"/a/{i}/") for i in range(700)]
+    links = parse(charts.scatter("Shares", {"All": points})).select("svg[role=group] a")
+    assert [(a["href"], a.title.text, a["tabindex"]) for a in links] == [
+        (p.url, p.label, "-1") for p in points
+    ]
+
+
+def test_bars_keep_their_labels_and_links_and_speak_the_active_language():
+    with translation.override("fr"):
+        page = parse(charts.bars("T", ["a", "b"], {"S": [1234.5, 2]}, urls=["/a/", "/b/"]))
+    assert {a["href"]: a.title.text for a in page.select("a")} == {
+        "/a/": "a · S · 1\xa0234,5",
+        "/b/": "b · S · 2",
+    }
+
+
+def test_no_data_draws_nothing():
+    assert (
+        charts.bars("T", [], {"S": []}) == charts.lines("T", [], {}) == charts.scatter("T", {"S": []}) == ""
+    )
+    assert charts.bars("T", ["a"], {"S": [None]}) == charts.histogram("T", []) == ""
