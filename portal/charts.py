@@ -150,9 +150,10 @@ def _marks(
 def _figure(chart: Any, title: str, compact: bool) -> SafeString:
     if not any(any(marks) for marks, _options in chart.raw_series):
         return SafeString()
-    graph = chart.render_tree().find("g")
+    drawing = chart.render_tree()
+    graph = drawing.find("g")
     _clean(graph)
-    svg = Element("svg", {"viewBox": f"0 0 {chart.width} {chart.height}", "aria-label": str(title)})
+    svg = Element("svg", {"viewBox": drawing.get("viewBox"), "aria-label": str(title)})
     svg.set("role", "img" if graph.find(".//a") is None else "group")
     svg.append(graph)
     names = [options["title"] for _marks, options in chart.raw_series]
