@@ -13,6 +13,11 @@ class Channel(sqlalchemy.Channel):
         self.session.commit()
         return message
 
+    def close(self) -> None:
+        super().close()
+        if self._session is not None:
+            self._session.close()
+
 
 class Transport(sqlalchemy.Transport):
     Channel = Channel

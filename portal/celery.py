@@ -2,7 +2,7 @@
 
 import os
 
-from celery import Celery
+from celery import Celery, signals
 from kombu.transport import TRANSPORT_ALIASES
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
@@ -10,4 +10,15 @@ TRANSPORT_ALIASES["sqla"] = "portal.broker:Transport"
 
 app = Celery("prorata")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
+# Threads other than this one look up the default application.
+app.set_default()
+
+
+@signals.setup_logging.connect
+def keep_django_logging(**_: object) -> None:
+    """Celery leaves logging as the settings made it if anything listens here."""
+
+
+@signals.worker_ready.connect
+def sweep_at_once(**_: object) -> None:
+    app.send_task("prorata.sweep")

@@ -1,25 +1,29 @@
-"""Settings, read from the environment."""
+"""Settings, read from the environment. docs/settings.md describes each variable."""
 
 from pathlib import Path
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
+from portal import environment
+from portal.environment import env
 from portal.signin_settings import *  # noqa: F403
 from portal.signin_settings import SIGN_IN_APPS, SIGN_IN_MIDDLEWARE
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 PORTAL_DIR = Path(__file__).resolve().parent
-DATA_DIR = Path(env.str("PRORATA_DATA_DIR", "data")).resolve()
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-
-SECRET_KEY = env.str("SECRET_KEY", "development")
+DATA_DIR = environment.DATA_DIR
+SITE_URL = environment.SITE_URL
+ALLOWED_HOSTS = environment.HOSTS
+PRODUCTION = environment.PRODUCTION
+SECRET_KEY = environment.secret_key()
+SECRET_KEY_FALLBACKS = env.list("SECRET_KEY_FALLBACKS", default=[])
 DEBUG = env.bool("DEBUG", False)
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1"])
-SITE_URL = env.str("PRORATA_SITE_URL", "http://127.0.0.1:8000").rstrip("/")
+DEMO = env.bool("PRORATA_DEMO", False)
+if PRODUCTION and (DEBUG or DEMO):
+    raise ImproperlyConfigured("A production site may set neither DEBUG nor PRORATA_DEMO.")
 
 INSTALLED_APPS = [
     "portal",
@@ -46,8 +50,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "portal.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "portal.logs.request_log_middleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -59,7 +65,7 @@ MIDDLEWARE = [
     *SIGN_IN_MIDDLEWARE,
 ]
 
-ROOT_URLCONF = "portal.urls"
+ROOT_URLCONF = "portal.demo.urls" if DEMO else "portal.urls"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [
     {
@@ -75,6 +81,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "portal.demo.context.demo_site",
             ]
         },
     }
@@ -90,24 +97,109 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-DATABASES = {"default": env.db("DATABASE_URL", f"sqlite:///{DATA_DIR / 'prorata.sqlite3'}")}
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL",
-    }
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if environment.PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if environment.HTTPS:
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = env.int("PRORATA_HSTS_SECONDS", 365 * 24 * 3600)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+_database = env.db_url_config(env.str("DATABASE_URL", "") or "sqlite://")
+if _database.get("ENGINE") == "django.db.backends.sqlite3":
+    if _database["NAME"] == ":memory:":
+        _database["NAME"] = str(DATA_DIR / "prorata.sqlite3")
+    _options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
+elif _database.get("ENGINE") == "django.db.backends.postgresql":
+    # JIT compilation costs the visibility queries far more than it saves them.
+    _options = {"connect_timeout": 5, "options": "-c jit=off"}
+else:
+    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+_database["OPTIONS"] = _options | _database.get("OPTIONS", {})
+DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "people.User"
+
+CACHES = {
+    # Shared by every process. It is in the database so that sign-in, and its throttling, outlive Redis.
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "prorata_cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    },
+    # One for each process, and costs no query.
+    "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}},
+}
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "uploads"
+STORAGES: dict[str, dict[str, object]] = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+if _bucket := env.str("PRORATA_S3_BUCKET", ""):
+    STORAGES["default"] = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {
+            "bucket_name": _bucket,
+            "endpoint_url": env.str("PRORATA_S3_ENDPOINT_URL", "") or None,
+            "region_name": env.str("PRORATA_S3_REGION", "") or None,
+            "access_key": env.str("PRORATA_S3_ACCESS_KEY", "") or None,
+            "secret_key": env.str("PRORATA_S3_SECRET_KEY", "") or None,
+            "file_overwrite": False,
+        },
+    }
 
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
 LOCALE_PATHS = [PORTAL_DIR / "locale"]
 
-CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", f"sqla+sqlite:///{DATA_DIR / 'broker.sqlite3'}")
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "") or f"Prorata <prorata@{environment.MAIL_DOMAIN}>"
+if DEMO:
+    EMAIL_BACKEND = "portal.demo.mailbox.EmailBackend"
+else:
+    _mail_url = env.str("EMAIL_URL", "") or ("smtp://localhost:25" if PRODUCTION else "consolemail://")
+    globals().update(env.email_url_config(_mail_url))
+
 LEASE_SECONDS = env.int("PRORATA_LEASE_SECONDS", 60)
+SWEEP_SECONDS = env.int("PRORATA_SWEEP_SECONDS", 10)
+CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or f"sqla+sqlite:///{DATA_DIR / 'broker.sqlite3'}"
+# A request must not wait on a broker that is down: the sweep sends its message later.
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {"max_retries": 0}
+if CELERY_BROKER_URL.startswith("redis"):
+    CELERY_BROKER_TRANSPORT_OPTIONS |= {"socket_connect_timeout": 1, "socket_timeout": 3}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "prorata.sweep", "schedule": SWEEP_SECONDS}}
+
+_log_level = env.str("PRORATA_LOG_LEVEL", "INFO" if PRODUCTION else "WARNING").upper()
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "json": {"()": "portal.logs.JsonFormatter"},
+        "text": {"()": "portal.logs.TextFormatter"},
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": env.str("PRORATA_LOG_FORMAT", "json" if PRODUCTION else "text"),
+        }
+    },
+    "root": {"handlers": ["stderr"], "level": _log_level},
+    "loggers": {
+        "django": {"handlers": [], "level": _log_level},
+        # The request log already has a line for each refusal.
+        "django.request": {"level": "ERROR"},
+        # These would log each sweep three times, and signed requests to the storage.
+        **{
+            name: {"level": "WARNING"}
+            for name in ("celery.beat", "celery.app.trace", "celery.worker.strategy", "botocore", "urllib3")
+        },
+    },
+}

@@ -1,0 +1,1 @@
+"""The demo: synthetic rounds, and a mailbox in place of a mail server."""

@@ -1,0 +1,83 @@
+"""Log lines that hold no secret. A request is named by its route, since paths and queries carry tokens."""
+
+import json
+import logging
+import re
+import time
+import uuid
+from collections.abc import Callable
+from contextvars import ContextVar
+from datetime import UTC, datetime
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.functional import SimpleLazyObject
+
+Responder = Callable[[HttpRequest], HttpResponseBase]
+
+URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/]+@")
+
+logger = logging.getLogger("prorata.request")
+request_id: ContextVar[str] = ContextVar("request_id", default="")
+
+
+def route_of(request: HttpRequest) -> str:
+    return f"/{request.resolver_match.route.lstrip('^')}" if request.resolver_match else "(no route)"
+
+
+def without_secrets(text: str, record: logging.LogRecord) -> str:
+    request = getattr(record, "request", None)
+    if isinstance(request, HttpRequest):
+        text = re.sub(rf"(?<!\S){re.escape(request.path)}(?!\S)", lambda _: route_of(request), text)
+    return URL_PASSWORD.sub(r"\1***@", text)
+
+
+class TextFormatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+    def format(self, record: logging.LogRecord) -> str:
+        facts = "".join(f" {name}={value}" for name, value in getattr(record, "facts", {}).items())
+        return without_secrets(super().format(record) + facts, record)
+
+
+class JsonFormatter(logging.Formatter):
+    """One object a line. A record's `facts` become keys of their own."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname,
+            "logger": record.name,
+            "message": without_secrets(record.getMessage(), record),
+            **getattr(record, "facts", {}),
+        }
+        if request_id.get():
+            line["request_id"] = request_id.get()
+        if record.exc_info:
+            line["exception"] = without_secrets(self.formatException(record.exc_info), record)
+        return json.dumps(line, default=str)
+
+
+def request_log_middleware(get_response: Responder) -> Responder:
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        started = time.perf_counter()
+        token = request_id.set(uuid.uuid4().hex)
+        try:
+            response = get_response(request)
+            response["X-Request-ID"] = request_id.get()
+            # The lazy `request.user` could cost a query here, or fail when the database is what failed.
+            user = getattr(request, "user", None)
+            user = getattr(request, "_cached_user", None) if isinstance(user, SimpleLazyObject) else user
+            facts = {
+                "method": request.method,
+                "route": route_of(request),
+                "status": response.status_code,
+                "ms": round(1000 * (time.perf_counter() - started)),
+                "user": user and user.pk,
+            }
+            logger.info("request", extra={"facts": facts})
+            return response
+        finally:
+            request_id.reset(token)
+
+    return respond
