@@ -1,0 +1,1 @@
+"""Slurm plans out, job records in."""

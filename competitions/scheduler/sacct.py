@@ -1,0 +1,215 @@
+"""Reads the output of `sacct -P`, a line at a time."""
+
+import io
+import re
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime, tzinfo
+from functools import lru_cache
+from operator import itemgetter
+from typing import IO, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from competitions.scheduler.slurm.jobs import RECOMMENDED_CALL
+
+MAX_LINE = 100_000
+MAX_NAME = 128
+MAX_GPU_TYPES = 16
+MAX_DAYS = 400
+LATEST = int(datetime(2100, 1, 1, tzinfo=UTC).timestamp())
+REQUIRED = ["JobIDRaw", "Account", "User", "Submit", "Start", "ElapsedRaw", "AllocTRES"]
+#: Users write these, and sacct prints them raw, so their text can pose as a row.
+FREE_TEXT = ["JobName", "Comment", "WorkDir", "SubmitLine", "Container", "Extra", "StdIn", "StdOut", "StdErr"]
+NO_TIME = frozenset({"Unknown", "None", "", "0"})
+
+NUMBER = re.compile(r"[0-9]{1,12}")
+ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(Z|[+-]\d\d:?\d\d)?", re.ASCII)
+DURATION = re.compile(r"(?:(\d{1,6})-)?(?:(\d{1,6}):)?([0-5]\d):([0-5]\d)", re.ASCII)
+QUANTITY = re.compile(r"(\d{1,12}(?:\.\d{1,6})?)([KMGTP]?)", re.ASCII)
+GPU = re.compile(r"gres/gpu(?::([\w.+-]{1,100}))?", re.ASCII)
+MULTIPLES = {"": 1, "K": 2**10, "M": 2**20, "G": 2**30, "T": 2**40, "P": 2**50}
+
+
+class SacctError(ValueError):
+    """The file is refused. The message gives the line and the cause."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(_("Line %(line)d: %(cause)s") % {"line": line, "cause": cause})
+        self.line = line
+
+
+class Resources(NamedTuple):
+    #: Counts by Slurm type, as in "a100=2,h100=1". Untyped GPUs have an empty name.
+    gpus: str
+    cores: int
+    memory_mb: int
+    billing: int | None
+
+
+class Record(NamedTuple):
+    """One run of a job that held GPUs for some time. Instants are Unix times."""
+
+    line: int
+    cluster: str
+    job_id: int
+    submit: int
+    start: int
+    elapsed: int
+    #: Whether the times came without a zone, so that one had to be assumed.
+    local_times: bool
+    account: str
+    user: str
+    resources: Resources
+
+
+class Reader:
+    """Yields a file's runs that have GPU time. Every other job is checked, and counted in `rows`."""
+
+    def __init__(self, file: IO[bytes], zone: tzinfo = UTC) -> None:
+        self.file = file
+        self.zone = zone
+        self.rows = 0
+
+    def __iter__(self) -> Iterator[Record]:
+        text = io.TextIOWrapper(self.file, encoding="utf-8-sig", errors="replace")
+        try:
+            yield from self._records(iter(lambda: text.readline(MAX_LINE), ""))
+        finally:
+            if not self.file.closed:
+                text.detach()
+
+    def _records(self, lines: Iterator[str]) -> Iterator[Record]:
+        pick, width = None, 0
+        for number, line in enumerate(lines, 1):
+            try:
+                if len(line) >= MAX_LINE:
+                    raise ValueError(_("It is longer than %(limit)d characters.") % {"limit": MAX_LINE})
+                if line.isspace():
+                    continue
+                cells = line.strip().split("|")
+                # Files joined with `cat` repeat the header.
+                if pick is None or "JobIDRaw" in cells:
+                    pick, width = _read_header(cells), len(cells)
+                    continue
+                if len(cells) != width:
+                    message = _("It has %(found)d fields, and the header has %(expected)d.")
+                    raise ValueError(message % {"found": len(cells), "expected": width})
+                cells.append("")
+                self.rows += 1
+                record = self._record(number, *pick(cells))
+            except ValueError as error:
+                raise SacctError(number, str(error)) from error
+            if record:
+                yield record
+        if pick is None:
+            raise SacctError(1, _("The file is empty."))
+
+    def _record(self, line: int, *cells: str) -> Record | None:
+        job_id, account, user, submit, start, elapsed, tres, cluster = cells
+        job_id, dot, _step = job_id.partition(".")
+        if not NUMBER.fullmatch(job_id):
+            raise _unreadable("JobIDRaw", job_id)
+        if dot:
+            return None
+        submitted, started = self._instant("Submit", submit), self._instant("Start", start)
+        seconds, resources = _seconds(elapsed), _resources(tres)
+        if not (seconds and resources.gpus):
+            return None
+        if submitted is None or started is None:
+            raise ValueError(_("The job has run, but has no Submit or Start time."))
+        if seconds > MAX_DAYS * 86400:
+            raise ValueError(_("The job ran for more than %(days)d days.") % {"days": MAX_DAYS})
+        names = _name("Account", account), _name("User", user)
+        local = len(submit) == len("2026-01-01T00:00:00")
+        cluster = _name("Cluster", cluster)
+        return Record(line, cluster, int(job_id), submitted, started, seconds, local, *names, resources)
+
+    def _instant(self, column: str, text: str) -> int | None:
+        if text in NO_TIME:
+            return None
+        if NUMBER.fullmatch(text):
+            instant = int(text)
+        elif ISO_TIME.fullmatch(text):
+            try:
+                moment = datetime.fromisoformat(text)
+            except ValueError:
+                raise _unreadable(column, text) from None
+            instant = int(moment.replace(tzinfo=moment.tzinfo or self.zone).timestamp())
+        else:
+            raise _unreadable(column, text)
+        if not 0 < instant < LATEST:
+            raise _unreadable(column, text)
+        return instant
+
+
+def _read_header(cells: list[str]) -> Callable[[list[str]], tuple[str, ...]]:
+    """A function that picks the required cells from a row, and then the cluster."""
+    places = {cell.strip().lower(): place for place, cell in enumerate(cells)}
+    if "elapsed" in places:
+        places.setdefault("elapsedraw", places["elapsed"])
+    if unsafe := [name for name in FREE_TEXT if name.lower() in places]:
+        message = _(
+            "The file cannot be trusted, because users can make the text of %(columns)s look like other "
+            "jobs. Make it again with: %(call)s"
+        )
+        raise ValueError(message % {"columns": ", ".join(unsafe), "call": RECOMMENDED_CALL})
+    if missing := [name for name in REQUIRED if name.lower() not in places]:
+        message = _("The header lacks %(columns)s. Make the file with: %(call)s")
+        raise ValueError(message % {"columns": ", ".join(missing), "call": RECOMMENDED_CALL})
+    return itemgetter(*(places[name.lower()] for name in REQUIRED), places.get("cluster", -1))
+
+
+def _unreadable(column: str, text: str) -> ValueError:
+    return ValueError(_("%(column)s cannot be %(value)s.") % {"column": column, "value": repr(text[:60])})
+
+
+@lru_cache(maxsize=20_000)
+def _name(column: str, text: str) -> str:
+    if len(text) > MAX_NAME or not text.isprintable():
+        raise _unreadable(column, text)
+    return text.strip().lower()
+
+
+def _seconds(text: str) -> int:
+    if NUMBER.fullmatch(text):
+        return int(text)
+    if not (match := DURATION.fullmatch(text)):
+        raise _unreadable("Elapsed", text)
+    days, hours, minutes, seconds = (int(part or 0) for part in match.groups())
+    return ((days * 24 + hours) * 60 + minutes) * 60 + seconds
+
+
+def _quantity(entry: str, text: str, unit: int = 1) -> int:
+    """A count, or with `unit` a size, which needs its suffix: without one the line was cut short."""
+    match = QUANTITY.fullmatch(text)
+    if not match or (unit > 1 and not match[2] and text != "0"):
+        raise _unreadable("AllocTRES", entry)
+    quantity = round(float(match[1]) * MULTIPLES[match[2]] / unit)
+    if quantity >= 2**31:
+        raise _unreadable("AllocTRES", entry)
+    return quantity
+
+
+@lru_cache(maxsize=2_000)
+def _resources(tres: str) -> Resources:
+    gpus: dict[str, int] = {}
+    counts: dict[str, int] = {}
+    for entry in tres.split(",") if tres else ():
+        key, equals, text = entry.partition("=")
+        if key in ("cpu", "billing", "mem"):
+            counts[key] = _quantity(entry, text, MULTIPLES["M"] if key == "mem" else 1)
+        elif match := GPU.fullmatch(key):
+            gpus[(match[1] or "").lower()] = _quantity(entry, text)
+        elif not equals or key.startswith("gres/gpu:"):
+            raise _unreadable("AllocTRES", entry)
+    if len(gpus) > MAX_GPU_TYPES:
+        raise _unreadable("AllocTRES", tres)
+    # `gres/gpu` is the total, so only what the typed entries leave over is untyped.
+    gpus[""] = gpus.pop("", 0) - sum(gpus.values())
+    listed = ",".join(f"{name}={count}" for name, count in sorted(gpus.items()) if count > 0)
+    return Resources(listed, counts.get("cpu", 0), counts.get("mem", 0), counts.get("billing"))
+
+
+def gpu_counts(gpus: str) -> dict[str, int]:
+    """Unpack `Resources.gpus`."""
+    return {name: int(count) for name, count in (entry.split("=") for entry in gpus.split(","))}

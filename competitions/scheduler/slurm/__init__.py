@@ -1,0 +1,1 @@
+"""What runs on the cluster. This package needs the standard library only."""

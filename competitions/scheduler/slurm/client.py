@@ -1,0 +1,72 @@
+"""The portal's API, as a cluster calls it."""
+
+import json
+from http.client import HTTPException
+from typing import Any
+from urllib.error import HTTPError
+from urllib.parse import quote, urlsplit
+from urllib.request import HTTPRedirectHandler, Request, build_opener
+
+from competitions.scheduler.slurm.plan import Plan
+
+TIMEOUT_SECONDS = 300
+LOOPBACK = {"localhost", "127.0.0.1", "::1"}
+
+
+class PortalError(Exception):
+    """The portal refused, or could not be reached."""
+
+
+class _NoRedirects(HTTPRedirectHandler):
+    """urllib would hand the token to wherever a redirect points."""
+
+    def redirect_request(self, *args: Any, **kwargs: Any) -> None:
+        return None
+
+
+class Portal:
+    def __init__(self, address: str, token: str) -> None:
+        try:
+            parts = urlsplit(address)
+        except ValueError as error:
+            raise PortalError(f"The portal's address is not valid: {error}") from error
+        if parts.scheme != "https" and not (parts.scheme == "http" and parts.hostname in LOOPBACK):
+            raise PortalError("The portal's address must start with https://, since the token is sent to it")
+        if not (token.isascii() and token.isprintable()):
+            raise PortalError("The token must be a single line of plain characters")
+        self.root = f"{address.rstrip('/')}/api/v1/"
+        self.token = token
+
+    def only_cluster(self) -> str:
+        """The cluster that this token operates, if there is no choice to make."""
+        slugs = [cluster["slug"] for cluster in self._call("slurm/")["results"]]
+        if not slugs:
+            raise PortalError("The owner of this token operates no cluster")
+        if len(slugs) > 1:
+            raise PortalError(f"Choose with --cluster: {', '.join(slugs)}")
+        return slugs[0]
+
+    def plan(self, cluster: str) -> Plan:
+        return Plan.from_json(self._call(f"slurm/{quote(cluster, safe='')}/plan/"))
+
+    def send_usage(self, cluster: str, records: bytes, *, dry_run: bool) -> dict[str, Any]:
+        query = "?dry_run=true" if dry_run else ""
+        return self._call(f"slurm/{quote(cluster, safe='')}/usage/{query}", records)
+
+    def _call(self, path: str, body: bytes | None = None) -> Any:
+        url = self.root + path
+        headers = {"Authorization": f"Bearer {self.token}", "Accept": "application/json"}
+        if body is not None:
+            headers["Content-Type"] = "text/plain; charset=utf-8"
+        try:
+            with build_opener(_NoRedirects).open(
+                Request(url, body, headers), timeout=TIMEOUT_SECONDS
+            ) as reply:
+                return json.load(reply)
+        except HTTPError as error:
+            detail = " ".join(error.read(1000).decode(errors="replace").split())
+            raise PortalError(f"{url} answered {error.code} {error.reason}: {detail}") from error
+        except json.JSONDecodeError as error:
+            raise PortalError(f"{url} did not answer in JSON. Is that the portal's address?") from error
+        except (OSError, HTTPException, ValueError) as error:
+            raise PortalError(f"Could not reach {url}: {error}") from error

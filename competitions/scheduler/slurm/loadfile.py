@@ -1,0 +1,35 @@
+"""A plan as a file for `sacctmgr -i load`."""
+
+from competitions.scheduler.slurm.plan import Account, Plan
+
+
+def load_file(plan: Plan) -> str:
+    lines = [
+        f"# The plan for {plan.date}. Load it with: sacctmgr -i load FILE",
+        "# Loading removes no member. Never add the option clean, which drops every other association.",
+        f"Cluster - '{plan.cluster}'",
+        "Parent - 'root'",
+        f"Account - '{plan.parent}'",
+        f"Parent - '{plan.parent}'",
+        *(_account_line(account) for account in plan.accounts),
+    ]
+    for account in plan.accounts:
+        if account.members:
+            lines.append(f"Parent - '{account.name}'")
+            # No DefaultAccount: it would overwrite a user's own, and Slurm gives a new user one anyway.
+            lines.extend(f"User - '{member}':Fairshare=1" for member in account.members)
+    return "\n".join(lines) + "\n"
+
+
+def _account_line(account: Account) -> str:
+    texts = {"Description": account.description, "Organization": account.organization}
+    # Loading never removes a field, so a limit that no longer applies is cleared with -1.
+    return ":".join(
+        [
+            f"Account - '{account.name}'",
+            *(f"{key}='{text}'" for key, text in texts.items() if text),
+            f"Fairshare={account.fair_share}",
+            f"MaxSubmitJobs={-1 if account.active else 0}",
+            f"GrpTRESMins='billing={-1 if account.cap is None else account.cap}'",
+        ]
+    )

@@ -1,0 +1,34 @@
+"""Bring Slurm into line with a plan."""
+
+from collections.abc import Callable
+
+from competitions.scheduler.slurm.changes import Change, compare
+from competitions.scheduler.slurm.plan import Plan
+from competitions.scheduler.slurm.sacctmgr import SlurmError, read_state, sacctmgr
+
+Report = Callable[[str], None]
+
+
+def sync(plan: Plan, *, apply: bool, report: Report) -> bool:
+    """Report the difference and, if told to, apply it and read back. Returns whether Slurm now agrees."""
+    difference = compare(plan, read_state(plan.cluster))
+    if apply and difference.changes:
+        for change in difference.changes:
+            _attempt(change, report)
+        difference = compare(plan, read_state(plan.cluster))
+    for change in difference.changes:
+        report(f"{'still to do' if apply else 'would'}: {change.summary}")
+    for obstacle in difference.obstacles:
+        report(f"left alone: {obstacle}")
+    return not difference.changes and not difference.obstacles
+
+
+def _attempt(change: Change, report: Report) -> None:
+    try:
+        sacctmgr("-i", *change.command)
+    except SlurmError as error:
+        report(f"refused: {change.summary}: {error}")
+        for fallback in change.fallbacks:
+            _attempt(fallback, report)
+    else:
+        report(f"done: {change.summary}")

@@ -1,0 +1,91 @@
+"""The `prorata-sync` command. It runs on a cluster, with neither Django nor a database."""
+
+import argparse
+import os
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from competitions.scheduler.slurm.client import Portal, PortalError
+from competitions.scheduler.slurm.jobs import job_records
+from competitions.scheduler.slurm.plan import Plan, PlanError
+from competitions.scheduler.slurm.sacctmgr import SlurmError
+from competitions.scheduler.slurm.sync import sync
+
+IN_STEP, DIFFERS, FAILED = 0, 1, 2
+say = partial(print, flush=True)
+
+
+def parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="prorata-sync",
+        description="Compare Slurm's accounts with the portal's plan. Nothing changes without --apply.",
+        epilog="Exit status: 0 if Slurm agrees with the plan, 1 if it differs, 2 on an error.",
+    )
+    add = parser.add_argument
+    add("--portal", metavar="URL", default=os.environ.get("PRORATA_PORTAL"), help="or set PRORATA_PORTAL")
+    add("--token-file", metavar="FILE", type=Path, help="holds an operator's token; or set PRORATA_TOKEN")
+    add("--cluster", metavar="SLUG", help="needed only if you operate several")
+    add("--apply", action="store_true", help="make the changes, then read back to verify them")
+    add("--usage", action="store_true", help="also send job records from sacct; a trial without --apply")
+    add("--usage-only", action="store_true", help="send job records and leave the accounts alone")
+    add("--days", metavar="N", type=int, default=7, help="how far back job records go (default: 7)")
+    add("--quiet", action="store_true", help="print nothing when all is well, for cron")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = parser().parse_args(arguments)
+    try:
+        return _run(options)
+    except (PortalError, PlanError, SlurmError, OSError) as error:
+        print(f"prorata-sync: {error}", file=sys.stderr)
+        return FAILED
+
+
+def _run(options: argparse.Namespace) -> int:
+    file = options.token_file
+    token = (file.read_text("utf-8-sig", "replace") if file else os.environ.get("PRORATA_TOKEN", "")).strip()
+    if not options.portal or not token:
+        parser().error("give --portal or PRORATA_PORTAL, and --token-file or PRORATA_TOKEN")
+    if not 1 <= options.days <= 3660:
+        parser().error("--days must be from 1 to 3660")
+    portal = Portal(options.portal, token)
+    cluster = options.cluster or portal.only_cluster()
+    plan = portal.plan(cluster)
+    agrees = options.usage_only or _sync_accounts(plan, options)
+    if options.usage or options.usage_only:
+        _send_usage(portal, cluster, plan, options)
+    return IN_STEP if agrees else DIFFERS
+
+
+def _sync_accounts(plan: Plan, options: argparse.Namespace) -> bool:
+    agrees = sync(plan, apply=options.apply, report=say)
+    if not options.quiet:
+        for warning in plan.warnings:
+            say(f"warning: {warning}")
+        if agrees:
+            say(f"Slurm agrees with the plan of {plan.date} for {plan.cluster}.")
+        elif not options.apply:
+            say("Nothing was changed. Add --apply to make these changes.")
+    return agrees
+
+
+def _send_usage(portal: Portal, cluster: str, plan: Plan, options: argparse.Namespace) -> None:
+    totals: Counter[str] = Counter()
+    unknown: set[str] = set()
+    for part in job_records(plan.cluster, options.days):
+        report = portal.send_usage(cluster, part, dry_run=not options.apply)
+        totals.update({key: report[key] for key in ("runs", "new_runs", "updated_runs")})
+        unknown.update(report["unknown_gpu_types"])
+    if not options.quiet:
+        verb = "Sent" if options.apply else "Would send"
+        say(f"{verb} {totals['runs']} GPU runs: {totals['new_runs']} new, {totals['updated_runs']} updated.")
+    if unknown:
+        say(f"warning: these GPU types are not charged until they are mapped: {', '.join(sorted(unknown))}")
+
+
+if __name__ == "__main__":
+    sys.exit(main())
