@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "portal.logs.request_log_middleware",
+    "portal.limits.request_size_middleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -97,6 +98,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+MAX_REQUEST_MB = env.int("PRORATA_MAX_REQUEST_MB", 256)
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 if environment.PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

@@ -32,14 +32,12 @@ def enter_demo_mode(port: int) -> None:
 
 def commands(port: int) -> dict[str, list[str]]:
     python = [sys.executable, "-P", "-m"]
-    web = (
-        f"--bind {ADDRESS}:{port} --workers 2 --threads 4 --preload --graceful-timeout 2 --no-control-socket"
-    )
+    web = f"--config python:portal.gunicorn --bind {ADDRESS}:{port} --graceful-timeout 2"
     # Threads, because forking is unsafe on macOS, and two, so that mail does not wait behind a run.
     worker = "--pool threads --concurrency 2 --without-mingle --without-gossip"
     celery = [*python, "celery", "--quiet", "--app", "portal"]
     return {
-        "web": [*python, "gunicorn", *web.split(), "--log-level", "warning", "portal.wsgi"],
+        "web": [*python, "gunicorn", *web.split(), "portal.wsgi"],
         "worker": [*celery, "worker", *worker.split()],
         "scheduler": [*celery, "beat"],
     }

@@ -1,0 +1,21 @@
+"""A ceiling on any request, since Django stores an upload of any size before a form can refuse it."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from portal.logs import Responder
+
+
+def request_size_middleware(get_response: Responder) -> Responder:
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if not length.isdecimal() or float(length) <= settings.MAX_REQUEST_MB * 2**20:
+            return get_response(request)
+        with translation.override(translation.get_language_from_request(request)):
+            message = _("This is too large to send. The limit is %(limit)d MB.")
+        text = message % {"limit": settings.MAX_REQUEST_MB}
+        return HttpResponse(text, content_type="text/plain; charset=utf-8", status=413)
+
+    return respond
