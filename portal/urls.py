@@ -1,9 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.i18n import set_language
 
 urlpatterns = [
     path("admin/", admin.site.urls),
-    path("accounts/", include("allauth.urls")),
-    path("language/", set_language, name="set-language"),
+    path("api/v1/", include("portal.api.urls")),
+    path("", include("portal.web.applications.urls")),
+    path("", include("portal.web.awards.urls")),
+    path("", include("portal.web.people.urls")),
+    path("", include("portal.web.reviews.urls")),
+    path("", include("portal.web.usage.urls")),
 ]

@@ -1,9 +1,46 @@
 """The admin site."""
 
+from typing import Any
+
 from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.urls import path, reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django.views import View
+
+# The address, view and name of each page that `portal.admin.pages.route` declares.
+PAGES: list[tuple[str, type[View], str]] = []
+
+# Stock routes with no use here. Passwords are changed on the site.
+UNUSED = {"password_change", "password_change_done", "view_on_site"}
 
 
 class PortalAdminSite(admin.AdminSite):
     site_header = site_title = "Prorata"
     index_title = _("Overview")
+    final_catch_all_view = False
+    # The sidebar would ask every list's policy on every page.
+    enable_nav_sidebar = False
+
+    def get_urls(self) -> list[Any]:
+        ours = [path(address, self.admin_view(view.as_view()), name=name) for address, view, name in PAGES]
+        return ours + [url for url in super().get_urls() if getattr(url, "name", "") not in UNUSED]
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return {
+            "site_title": self.site_title,
+            "site_header": self.site_header,
+            "site_url": "/",
+            "has_permission": self.has_permission(request),
+            "is_popup": False,
+            "is_nav_sidebar_enabled": False,
+        }
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        """There is one way in: the site's own sign-in."""
+        if request.user.is_authenticated and not self.has_permission(request):
+            raise PermissionDenied(gettext("These pages are for managers, committees and operators."))
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))

@@ -1,0 +1,55 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from competitions.applications.models.applications import Application
+from competitions.people.models import User
+
+
+class Conflict(models.Model):
+    """A conflict of interest. One with one's own group needs no row: it follows from membership."""
+
+    class Kind(models.TextChoices):
+        SHARED_GROUP = "shared_group", _("In a group with an applicant")
+        SAME_DEPARTMENT = "same_department", _("In the same department as an applicant")
+        CO_APPLICANT = "co_applicant", _("On another application with an applicant")
+        NAMED = "named", _("Named by the applicant")
+        DECLARED = "declared", _("Declared")
+
+    class State(models.TextChoices):
+        REQUESTED = "requested", _("Awaiting confirmation")
+        CONFIRMED = "confirmed", _("Confirmed")
+        DISMISSED = "dismissed", _("Dismissed")
+
+    application = models.ForeignKey(
+        Application, models.CASCADE, related_name="conflicts", verbose_name=_("application")
+    )
+    user = models.ForeignKey(User, models.PROTECT, related_name="conflicts", verbose_name=_("person"))
+    kind = models.CharField(_("kind"), max_length=20, choices=Kind)
+    state = models.CharField(_("state"), max_length=10, choices=State, default=State.CONFIRMED)
+    reason = models.TextField(_("reason"), blank=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = _("conflict of interest")
+        verbose_name_plural = _("conflicts of interest")
+        constraints = [models.UniqueConstraint(fields=["application", "user"], name="one_conflict")]
+
+    def __str__(self) -> str:
+        return f"{self.user}, {self.get_kind_display()}"
+
+
+class StandIn(models.Model):
+    """Someone who acts as chair for one application, where conflicts leave nobody else."""
+
+    application = models.ForeignKey(Application, models.CASCADE, related_name="stand_ins")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name=_("person"))
+
+    class Meta:
+        verbose_name = _("stand-in")
+        verbose_name_plural = _("stand-ins")
+        constraints = [models.UniqueConstraint(fields=["application", "user"], name="one_stand_in")]
+
+    def __str__(self) -> str:
+        return str(self.user)

@@ -1,0 +1,29 @@
+"""What a role allows on one application."""
+
+from django.utils.translation import gettext as _
+
+from competitions.applications.models import Application
+from competitions.applications.selectors.visibility import applications_chaired_by
+from competitions.base.refusals import Forbidden, Refusal
+from competitions.people.models import User
+from competitions.people.policies import may_manage
+from competitions.rounds.policies import unpublished
+
+
+def may_chair(user: User, application: Application) -> Refusal | None:
+    if applications_chaired_by(user).filter(pk=application.pk).exists():
+        return None
+    return Forbidden(
+        "not_the_chair", _("Only the committee’s chair or a manager, with no conflict, may do this.")
+    )
+
+
+def may_manage_application(user: User, application: Application) -> Refusal | None:
+    return may_manage(user) or may_chair(user, application)
+
+
+def in_competition(application: Application) -> Refusal | None:
+    """It is submitted, and its round is still being decided."""
+    if application.state != Application.State.SUBMITTED:
+        return Refusal("not_in_competition", _("This application is not in the competition."))
+    return unpublished(application.round)

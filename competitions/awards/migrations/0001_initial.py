@@ -1,0 +1,160 @@
+from decimal import Decimal
+
+import django.db.models.deletion
+import django.utils.timezone
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("applications", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="AwardPart",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "proposed",
+                    models.DecimalField(
+                        decimal_places=2, default=Decimal("0.00"), max_digits=12, verbose_name="proposed"
+                    ),
+                ),
+                ("amount", models.DecimalField(decimal_places=2, max_digits=12, verbose_name="award")),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Run",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "started_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="started"),
+                ),
+                ("proposed_at", models.DateTimeField(blank=True, null=True)),
+                ("policy", models.JSONField(verbose_name="policy")),
+                ("snapshot_hash", models.CharField(max_length=64, verbose_name="SHA-256 of the snapshot")),
+                ("inputs_hash", models.CharField(max_length=64)),
+            ],
+            options={
+                "verbose_name": "run",
+                "verbose_name_plural": "runs",
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Award",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=1, editable=False, verbose_name="version")),
+                (
+                    "updated_at",
+                    models.DateTimeField(
+                        db_index=True,
+                        default=django.utils.timezone.now,
+                        editable=False,
+                        verbose_name="last changed",
+                    ),
+                ),
+                ("workings", models.JSONField(default=list)),
+                ("revision", models.PositiveIntegerField()),
+                (
+                    "score",
+                    models.DecimalField(
+                        blank=True, decimal_places=2, max_digits=5, null=True, verbose_name="score"
+                    ),
+                ),
+                (
+                    "requested",
+                    models.DecimalField(
+                        decimal_places=2,
+                        help_text="After technical review.",
+                        max_digits=12,
+                        verbose_name="requested",
+                    ),
+                ),
+                ("proposed", models.DecimalField(decimal_places=2, max_digits=12, verbose_name="proposed")),
+                (
+                    "decided",
+                    models.DecimalField(
+                        blank=True, decimal_places=2, max_digits=12, null=True, verbose_name="decided"
+                    ),
+                ),
+                ("amount", models.DecimalField(decimal_places=2, max_digits=12, verbose_name="award")),
+                (
+                    "decision",
+                    models.CharField(
+                        choices=[
+                            ("none", "Undecided"),
+                            ("approved", "Approved"),
+                            ("trimmed", "Trimmed"),
+                            ("raised", "Raised"),
+                            ("moved", "Moved"),
+                            ("declined", "Declined"),
+                            ("granted", "Granted whole"),
+                        ],
+                        default="none",
+                        max_length=10,
+                        verbose_name="decision",
+                    ),
+                ),
+                ("reason", models.TextField(blank=True, verbose_name="reason")),
+                ("decided_at", models.DateTimeField(blank=True, null=True, verbose_name="decided on")),
+                (
+                    "reopened_because",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("proposal_moved", "A new run changed the proposal by more than the tolerance"),
+                            ("inputs_changed", "The score or the request changed"),
+                            ("by_chair", "The chair reopened it"),
+                        ],
+                        max_length=20,
+                        verbose_name="reopened because",
+                    ),
+                ),
+                (
+                    "decided_before",
+                    models.DecimalField(
+                        blank=True, decimal_places=2, max_digits=12, null=True, verbose_name="decided before"
+                    ),
+                ),
+                ("needs_run", models.BooleanField(default=False)),
+                (
+                    "application",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="award",
+                        to="applications.application",
+                        verbose_name="application",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "award",
+                "verbose_name_plural": "awards",
+                "ordering": ["application_id"],
+            },
+        ),
+    ]

@@ -1,0 +1,108 @@
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from competitions.applications.models import Application, RequestLine
+from competitions.awards.models.runs import Run
+from competitions.base.amounts import ZERO, amount_field
+from competitions.base.records import Versioned
+from competitions.people.models import User
+from competitions.rounds.models import Round, RoundPool
+
+
+class Award(Versioned):
+    class Decision(models.TextChoices):
+        NONE = "none", _("Undecided")
+        APPROVED = "approved", _("Approved")
+        TRIMMED = "trimmed", _("Trimmed")
+        RAISED = "raised", _("Raised")
+        MOVED = "moved", _("Moved")
+        DECLINED = "declined", _("Declined")
+        GRANTED = "granted", _("Granted whole")
+
+    class Reopened(models.TextChoices):
+        PROPOSAL_MOVED = "proposal_moved", _("A new run changed the proposal by more than the tolerance")
+        INPUTS_CHANGED = "inputs_changed", _("The score or the request changed")
+        BY_CHAIR = "by_chair", _("The chair reopened it")
+
+    # The decisions that later runs keep.
+    FIXED = (Decision.TRIMMED, Decision.RAISED, Decision.MOVED, Decision.DECLINED, Decision.GRANTED)
+
+    application = models.OneToOneField(
+        Application, models.CASCADE, related_name="award", verbose_name=_("application")
+    )
+    round = models.ForeignKey(Round, models.PROTECT, related_name="awards", verbose_name=_("round"))
+    # The run that made the proposal, and its result's entries for the application's claims.
+    run = models.ForeignKey(Run, models.PROTECT, null=True, blank=True, related_name="+")
+    workings = models.JSONField(default=list)
+    # The application's revision, and its score, on which the proposal rests.
+    revision = models.PositiveIntegerField()
+    score = models.DecimalField(_("score"), max_digits=5, decimal_places=2, null=True, blank=True)
+
+    requested = amount_field(_("requested"), help_text=_("After technical review."))
+    proposed = amount_field(_("proposed"))
+    decided = amount_field(_("decided"), null=True, blank=True)
+    # What would be published now: the decided amount if it is fixed, and otherwise the proposal.
+    amount = amount_field(_("award"))
+
+    decision = models.CharField(_("decision"), max_length=10, choices=Decision, default=Decision.NONE)
+    reason = models.TextField(_("reason"), blank=True)
+    decided_by = models.ForeignKey(
+        User, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("decided by")
+    )
+    decided_at = models.DateTimeField(_("decided on"), null=True, blank=True)
+    reopened_because = models.CharField(_("reopened because"), max_length=20, choices=Reopened, blank=True)
+    decided_before = amount_field(_("decided before"), null=True, blank=True)
+    # It holds room that the last run may have given to others.
+    needs_run = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["application_id"]
+        verbose_name = _("award")
+        verbose_name_plural = _("awards")
+        constraints = [
+            models.CheckConstraint(
+                name="award_within_request", condition=Q(amount__gte=0, amount__lte=F("requested"))
+            ),
+            models.CheckConstraint(
+                name="decisions_have_an_amount",
+                condition=Q(decision="none", decided=None) | (~Q(decision="none") & Q(decided__isnull=False)),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.application)
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.decision in self.FIXED
+
+    @property
+    def is_outdated(self) -> bool:
+        """The score or request has changed since the proposal, so any decision has lapsed."""
+        return self.revision != self.application.revision
+
+    def reopen(self, because: "Award.Reopened") -> None:
+        self.reopened_because, self.decided_before = because, self.decided
+        self.decision, self.reason = self.Decision.NONE, ""
+        self.decided = self.decided_by = self.decided_at = None
+
+
+class AwardPart(models.Model):
+    """What one request line gets on one pool."""
+
+    award = models.ForeignKey(Award, models.CASCADE, related_name="parts")
+    line = models.ForeignKey(RequestLine, models.CASCADE, related_name="+")
+    pool = models.ForeignKey(RoundPool, models.PROTECT, related_name="+")
+    proposed = amount_field(_("proposed"), default=ZERO)
+    amount = amount_field(_("award"))
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["line", "pool"], name="one_part_for_a_line_on_a_pool"),
+            models.CheckConstraint(name="part_not_negative", condition=Q(amount__gte=0, proposed__gte=0)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.line}, {self.pool}"

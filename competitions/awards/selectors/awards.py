@@ -1,0 +1,51 @@
+"""Who sees which awards, and what state they are in."""
+
+from decimal import Decimal
+
+from django.db.models import F, Q, QuerySet, Sum
+
+from competitions.applications.models import Application
+from competitions.applications.selectors.visibility import applications_decided_by, applications_of
+from competitions.awards.models import Award, AwardPart
+from competitions.base.amounts import rounded
+from competitions.people.models import User
+from competitions.rounds.models import Round
+
+CURRENT = Q(revision=F("application__revision"))
+UNDECIDED = ~CURRENT | Q(decision=Award.Decision.NONE, proposed__gt=0)
+FIXED = CURRENT & Q(decision__in=Award.FIXED)
+
+
+def live_awards() -> QuerySet[Award]:
+    """Everyone's, for totals and checks. Those of withdrawn and ineligible applications have lapsed."""
+    return Award.objects.filter(application__state=Application.State.SUBMITTED)
+
+
+def published_awards() -> QuerySet[Award]:
+    return live_awards().exclude(round__published_at=None)
+
+
+def awards_of(user: User) -> QuerySet[Award]:
+    """Those of the user's own groups, which exist for them only once published."""
+    return published_awards().filter(application__in=applications_of(user))
+
+
+def awards_for_staff(user: User) -> QuerySet[Award]:
+    return live_awards().filter(application__in=applications_decided_by(user))
+
+
+def awards_visible_to(user: User) -> QuerySet[Award]:
+    return live_awards().filter(
+        Q(application__in=applications_decided_by(user))
+        | Q(application__in=applications_of(user), round__published_at__isnull=False)
+    )
+
+
+def held_by_pool(awards: QuerySet[Award]) -> dict[int, Decimal]:
+    """The RGU-years that these awards hold, by the id of the round's pool."""
+    totals = AwardPart.objects.filter(award__in=awards).order_by().values_list("pool").annotate(Sum("amount"))
+    return {pool: rounded(total) for pool, total in totals}
+
+
+def fixed_awards(round: Round) -> QuerySet[Award]:
+    return live_awards().filter(FIXED, round=round)

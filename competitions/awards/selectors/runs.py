@@ -1,0 +1,22 @@
+"""Reading runs."""
+
+from django.db.models import QuerySet
+
+from competitions.awards.models import Run
+from competitions.awards.snapshots import take_snapshot
+from competitions.people.models import User
+from competitions.rounds.models import Round
+
+
+def runs_visible_to(user: User) -> QuerySet[Run]:
+    return Run.objects.select_related("job", "round") if user.manages else Run.objects.none()
+
+
+def current_run(round: Round) -> Run | None:
+    """The run behind the round's proposals."""
+    return round.runs.exclude(proposed_at=None).first()
+
+
+def is_stale(run: Run) -> bool:
+    """Whether scores, requests, capacity or policy have changed since its snapshot."""
+    return take_snapshot(run.round).inputs_hash != run.inputs_hash

@@ -1,0 +1,80 @@
+"""Fixing an award's amounts, so that later runs keep them. The caller holds the round's lock."""
+
+from collections import defaultdict
+from datetime import datetime
+from decimal import Decimal
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.awards.models import Award, AwardPart
+from competitions.awards.selectors.awards import fixed_awards, held_by_pool
+from competitions.awards.services.proposals import Placement
+from competitions.base.amounts import ZERO
+from competitions.base.formats import format_amount
+from competitions.base.refusals import Refusal
+from competitions.journal.audit import Action
+from competitions.people.models import User
+from competitions.rounds.selectors import pools_of
+
+ACTIONS = {
+    Award.Decision.TRIMMED: Action("award.trimmed", gettext_lazy("Award trimmed")),
+    Award.Decision.RAISED: Action("award.raised", gettext_lazy("Award raised")),
+    Award.Decision.MOVED: Action("award.moved", gettext_lazy("Award moved")),
+    Award.Decision.DECLINED: Action("award.declined", gettext_lazy("Award declined")),
+    Award.Decision.GRANTED: Action("award.granted", gettext_lazy("Request granted whole")),
+}
+
+
+def placement_of(award: Award) -> Placement:
+    parts = award.parts.filter(amount__gt=0).values_list("line", "pool", "amount")
+    return {(line, pool): amount for line, pool, amount in parts}
+
+
+def mark_decided(
+    award: Award, user: User, decision: Award.Decision, *, at: datetime, reason: str = ""
+) -> None:
+    award.decision, award.decided, award.reason = decision, award.amount, reason
+    award.decided_by, award.decided_at = user, at
+    award.reopened_because, award.decided_before = "", None
+
+
+def fix_award(user: User, award: Award, decision: Award.Decision, placement: Placement, reason: str) -> Award:
+    _check_room(award, placement)
+    before, held = award.amount, placement_of(award)
+    award.parts.update(amount=ZERO)
+    for (line, pool), amount in placement.items():
+        AwardPart.objects.update_or_create(
+            award=award, line_id=line, pool_id=pool, defaults={"amount": amount}
+        )
+    award.parts.filter(amount=0, proposed=0).delete()
+    award.amount = sum(placement.values(), ZERO)
+    award.needs_run |= any(amount > held.get(place, ZERO) for place, amount in placement.items())
+    mark_decided(award, user, decision, at=timezone.now(), reason=reason)
+    award.save_next_version()
+    ACTIONS[decision].record(
+        user,
+        application=award.application,
+        reason=reason,
+        before=before,
+        after=award.amount,
+        parts=[{"line": line, "pool": pool, "amount": amount} for (line, pool), amount in placement.items()],
+    )
+    return award
+
+
+def _check_room(award: Award, placement: Placement) -> None:
+    """Proposals yield to decisions at the next run, so only other fixed amounts count against a pool."""
+    wanted: dict[int, Decimal] = defaultdict(Decimal)
+    for (_line, pool_id), amount in placement.items():
+        wanted[pool_id] += amount
+    fixed = held_by_pool(fixed_awards(award.round).exclude(pk=award.pk))
+    for pool in pools_of(award.round):
+        room = pool.capacity - fixed.get(pool.pk, ZERO)
+        if wanted[pool.pk] > max(room, ZERO):
+            message = _(
+                "%(pool)s has %(room)s RGU-years left after other decisions, and this needs %(wanted)s."
+            )
+            facts = {"pool": pool, "room": format_amount(room), "wanted": format_amount(wanted[pool.pk])}
+            raise Refusal("over_capacity", message % facts)

@@ -1,0 +1,131 @@
+"""Turning a run's result into the round's proposed awards, around the decisions that stand."""
+
+from collections import defaultdict
+from decimal import Decimal
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy
+
+from competitions.applications.models import RequestLine
+from competitions.awards.models import Award, AwardPart, Run
+from competitions.awards.snapshots import Document
+from competitions.base.amounts import ZERO
+from competitions.journal.audit import Action
+from competitions.journal.models import AuditEntry
+
+BATCH = 1000
+
+LAPSED = Action("award.lapsed", gettext_lazy("Decision reopened by a run"))
+
+# RGU-years by the ids of the request line and the pool.
+Placement = dict[tuple[int, int], Decimal]
+
+
+def store_proposals(run: Run, snapshot: Document, result: Document) -> None:
+    """The caller holds the round's lock. Decisions may have been made since the snapshot."""
+    round = run.round
+    lines = RequestLine.objects.filter(application__round=round).only("application", "position")
+    line_ids = {line.claim_id: line.pk for line in lines}
+    pool_ids = dict(round.pools.values_list("key", "pk"))
+    entries = {entry["id"]: entry for entry in result["awards"]}
+    claims_by_application: dict[str, list[Document]] = defaultdict(list)
+    for claim in snapshot["claims"]:
+        claims_by_application[claim["application"]].append(claim)
+    awards = {award.application_id: award for award in round.awards.defer("workings")}
+    held = _placements(run)
+
+    proposals: list[tuple[Award, Placement]] = []
+    audit: list[AuditEntry] = []
+    settled, unsettled = [], []
+    for number, claims in claims_by_application.items():
+        revision = run.documents.revisions[number]
+        award = awards.pop(int(number), None) or Award(
+            application_id=int(number), round=round, revision=revision
+        )
+        workings = [entries[claim["id"]] for claim in claims]
+        placement = {
+            (line_ids[entry["id"]], pool_ids[key]): Decimal(amount)
+            for entry in workings
+            for key, amount in entry["placed"].items()
+            if entry["id"] in line_ids and key in pool_ids
+        }
+        was_fixed = "fixed" in claims[0]
+        if award.pk and (was_fixed or (award.is_fixed and award.revision >= revision)):
+            as_run = was_fixed and award.is_fixed and placement == held[award.pk]
+            (settled if as_run else unsettled).append(award.pk)
+        elif not was_fixed:
+            audit += _propose(award, run, claims, workings, revision, moved=placement != held[award.pk])
+            proposals.append((award, placement))
+
+    _drop(run, list(awards.values()))
+    Award.objects.filter(pk__in=settled).update(needs_run=False)
+    Award.objects.filter(pk__in=unsettled).update(needs_run=True)
+    _save(proposals)
+    AuditEntry.objects.bulk_create(audit, BATCH)
+    run.proposed_at = timezone.now()
+    run.save(update_fields=["proposed_at"])
+
+
+def _placements(run: Run) -> dict[int, Placement]:
+    held: dict[int, Placement] = defaultdict(dict)
+    parts = AwardPart.objects.filter(award__round=run.round, amount__gt=0)
+    for award, line, pool, amount in parts.values_list("award", "line", "pool", "amount"):
+        held[award][line, pool] = amount
+    return held
+
+
+def _propose(
+    award: Award, run: Run, claims: list[Document], workings: list[Document], revision: int, *, moved: bool
+) -> list[AuditEntry]:
+    proposed = sum((Decimal(entry["awarded"]) for entry in workings), ZERO)
+    because = _reason_to_reopen(award, proposed, revision, run.round.tolerance)
+    if award.pk and (because or moved or revision != award.revision):
+        award.advance()
+    award.run, award.workings, award.revision, award.needs_run = run, workings, revision, False
+    award.score = Decimal(claims[0]["score"])
+    award.requested = sum((Decimal(claim["requested"]) for claim in claims), ZERO)
+    award.proposed = award.amount = proposed
+    if because is None:
+        return []
+    entry = LAPSED.entry(
+        None, round=run.round, because=because, before=award.decided, after=proposed, run=run.pk
+    )
+    entry.application_id = award.application_id
+    award.reopen(because)
+    return [entry]
+
+
+def _reason_to_reopen(
+    award: Award, proposed: Decimal, revision: int, tolerance: Decimal
+) -> Award.Reopened | None:
+    if award.decided is None:
+        return None
+    if award.revision != revision:
+        return Award.Reopened.INPUTS_CHANGED
+    if abs(proposed - award.decided) > tolerance * award.decided:
+        return Award.Reopened.PROPOSAL_MOVED
+    return None
+
+
+def _drop(run: Run, absent: list[Award]) -> None:
+    """Remove the awards of applications that have left the snapshot, but not those granted since."""
+    granted_since = Q(decision=Award.Decision.GRANTED, decided_at__gte=run.started_at)
+    Award.objects.filter(pk__in=[award.pk for award in absent]).exclude(granted_since).delete()
+
+
+def _save(proposals: list[tuple[Award, Placement]]) -> None:
+    awards = [award for award, _ in proposals]
+    AwardPart.objects.filter(award__in=[award.pk for award in awards if award.pk]).delete()
+    fields = [field.name for field in Award._meta.fields if field.name not in ("id", "application", "round")]
+    Award.objects.bulk_create(
+        awards, BATCH, update_conflicts=True, unique_fields=["application"], update_fields=fields
+    )
+    AwardPart.objects.bulk_create(
+        (
+            AwardPart(award_id=award.pk, line_id=line, pool_id=pool, proposed=amount, amount=amount)
+            for award, placement in proposals
+            for (line, pool), amount in placement.items()
+        ),
+        BATCH,
+    )

@@ -1,0 +1,96 @@
+"""Starting a run, and computing it."""
+
+import json
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from competitions.applications.selectors.visibility import applications_for_staff
+from competitions.awards.models import Run, RunDocuments
+from competitions.awards.policies import may_start_run
+from competitions.awards.services.proposals import store_proposals
+from competitions.awards.snapshots import Document, as_text, sha256, take_snapshot
+from competitions.base.formats import format_amount
+from competitions.base.records import locked
+from competitions.base.refusals import Refusal, require
+from competitions.journal.audit import Action
+from competitions.journal.jobs import finishing, report_progress, start_job
+from competitions.journal.models import Job
+from competitions.people.models import User
+from competitions.rounds.models import Round
+from competitions.rounds.policies import unpublished
+
+JOB_KIND = "allocation"
+MOST_NAMED = 20
+
+STARTED = Action("run.started", gettext_lazy("Run started"))
+
+
+@transaction.atomic
+def start_run(user: User, round: Round) -> Run:
+    """Store a snapshot and queue its computation. If the same one is waiting already, return that run."""
+    round = locked(round)
+    require(may_start_run(user, round))
+    snapshot = take_snapshot(round)
+    if snapshot.unscored:
+        raise _unscored(user, snapshot.unscored)
+    text = as_text(snapshot.document)
+    last = round.runs.select_related("job").first()
+    if last and last.job.is_pending and last.snapshot_hash == sha256(text):
+        return last
+    run = Run.objects.create(
+        round=round,
+        job=start_job(JOB_KIND),
+        started_by=user,
+        policy=round.policy,
+        snapshot_hash=sha256(text),
+        inputs_hash=snapshot.inputs_hash,
+    )
+    RunDocuments.objects.create(run=run, snapshot=text, revisions=snapshot.revisions)
+    STARTED.record(user, round=round, run=run.pk)
+    return run
+
+
+def compute_run(job: Job) -> None:
+    run = Run.objects.select_related("round", "documents").get(job=job)
+    snapshot = json.loads(run.documents.snapshot)
+    report_progress(job, 10)
+    result = solve(snapshot)
+    report_progress(job, 50)
+    with finishing(job):
+        run.round = locked(run.round)
+        require(unpublished(run.round))
+        RunDocuments.objects.filter(run=run).update(result=as_text(result))
+        if not run.round.runs.filter(pk__gt=run.pk).exclude(proposed_at=None).exists():
+            store_proposals(run, snapshot, result)
+
+
+def solve(snapshot: Document) -> Document:
+    """Apply the rule, and turn its objections into refusals that a manager can act on."""
+    from competitions.solvers.allocation import DoesNotFit, SnapshotError, allocate
+
+    try:
+        return allocate(snapshot)
+    except DoesNotFit as error:
+        message = _(
+            "The fixed decisions and floors need %(shortfall)s RGU-years more than there is on %(pools)s. "
+            "Lower the floor, reopen a decision or add capacity."
+        )
+        facts = {"shortfall": format_amount(error.shortfall), "pools": ", ".join(error.pools)}
+        raise Refusal("does_not_fit", message % facts) from error
+    except SnapshotError as error:
+        message = _("The allocation rule refused the snapshot: %(cause)s") % {"cause": error}
+        raise Refusal("bad_snapshot", message) from error
+
+
+def _unscored(user: User, ids: list[int]) -> Refusal:
+    named = [str(application) for application in applications_for_staff(user).filter(pk__in=ids)[:MOST_NAMED]]
+    if others := len(ids) - len(named):
+        named.append(ngettext("%(count)d not shown", "%(count)d not shown", others) % {"count": others})
+    message = ngettext(
+        "%(count)d application has no final score: %(names)s.",
+        "%(count)d applications have no final score: %(names)s.",
+        len(ids),
+    )
+    return Refusal("unscored", message % {"count": len(ids), "names": "; ".join(named)})

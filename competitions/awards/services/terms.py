@@ -1,0 +1,83 @@
+"""Changing a round's policy and capacity, which moves everyone's awards."""
+
+from decimal import Decimal
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.awards.policies import may_change_policy
+from competitions.awards.selectors.awards import fixed_awards, held_by_pool
+from competitions.base.amounts import ZERO
+from competitions.base.formats import format_amount
+from competitions.base.records import assign, locked, validate
+from competitions.base.refusals import Invalid, require
+from competitions.journal.audit import Action
+from competitions.people.models import User
+from competitions.rounds.models import Round, RoundPool
+from competitions.rounds.services.pools import offer_pool
+from gpus.models import Pool
+
+POLICY_SET = Action("round.policy_set", gettext_lazy("Policy changed"))
+
+CURVE_FAULTS = {
+    "curve_empty": gettext_lazy("The curve needs at least one point."),
+    "curve_scores": gettext_lazy("Each point’s score must be higher than the one before."),
+    "curve_weights": gettext_lazy("Weights must be above zero, and may never fall."),
+}
+
+
+def check_terms(policy: dict[str, Any]) -> None:
+    """Refuse a policy that the allocation rule would refuse, in the reader's language."""
+    from competitions.solvers.allocation import SnapshotError, check_policy
+
+    try:
+        check_policy(policy)
+    except SnapshotError as error:
+        field = error.code if error.code in ("method", "damping", "floor") else "curve"
+        message = CURVE_FAULTS.get(error.code) or _("This policy cannot be used: %(cause)s") % {
+            "cause": error
+        }
+        raise Invalid(error.code, message, field) from error
+
+
+@transaction.atomic
+def set_policy(
+    user: User,
+    round: Round,
+    *,
+    method: str,
+    curve: list[list[str]],
+    damping: Decimal,
+    floor: Decimal,
+    tolerance: Decimal | None = None,
+    version: int | None = None,
+) -> Round:
+    round = locked(round)
+    require(may_change_policy(user, round))
+    round.check_version(version)
+    check_terms({"method": method, "curve": curve, "damping": f"{damping:f}", "floor": f"{floor:f}"})
+    terms = {"method": method, "curve": curve, "damping": damping, "floor": floor}
+    if changes := assign(round, terms | {"tolerance": round.tolerance if tolerance is None else tolerance}):
+        validate(round)
+        round.save_next_version()
+        POLICY_SET.record(user, round=round, changes=changes)
+    return round
+
+
+@transaction.atomic
+def set_capacity(
+    user: User, round: Round, pool: Pool, *, capacity: Decimal | None = None, version: int | None = None
+) -> RoundPool:
+    """Offer a pool or change its capacity, but never to less than the committees have fixed on it."""
+    round = locked(round)
+    require(may_change_policy(user, round))
+    offered = offer_pool(user, round, pool, capacity=capacity, version=version)
+    fixed = held_by_pool(fixed_awards(round)).get(offered.pk, ZERO)
+    if offered.capacity < fixed:
+        message = _(
+            "Committees have fixed %(fixed)s RGU-years on %(pool)s. Reopen some of those awards first."
+        )
+        raise Invalid("below_fixed", message % {"fixed": format_amount(fixed), "pool": offered}, "capacity")
+    return offered

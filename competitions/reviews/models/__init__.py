@@ -1,0 +1,3 @@
+from competitions.reviews.models.scores import FinalScore
+
+__all__ = ["FinalScore"]

@@ -1,0 +1,16 @@
+from competitions.rounds.models.capacity import RguValue, RoundPool
+from competitions.rounds.models.committees import Committee, Seat
+from competitions.rounds.models.rounds import Round, Topic
+from competitions.rounds.models.streams import AttachmentSlot, Question, Stream
+
+__all__ = [
+    "AttachmentSlot",
+    "Committee",
+    "Question",
+    "RguValue",
+    "Round",
+    "RoundPool",
+    "Seat",
+    "Stream",
+    "Topic",
+]

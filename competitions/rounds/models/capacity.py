@@ -1,0 +1,71 @@
+from decimal import Decimal
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from competitions.base.amounts import amount_field
+from competitions.base.records import Versioned
+from competitions.rounds.models.rounds import Round
+from gpus.models import GpuType, Pool
+
+
+class RguValue(models.Model):
+    """What a GPU model or MIG instance was worth, and what it could hold, when the round opened."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="rgu_values")
+    gpu_type = models.ForeignKey(GpuType, models.PROTECT, related_name="+")
+    name = models.CharField(_("GPU"), max_length=100)
+    rgu = models.DecimalField(_("RGU"), max_digits=10, decimal_places=2)
+    memory_gb = models.DecimalField(_("usable memory (GB)"), max_digits=10, decimal_places=3, null=True)
+    compute_capability = models.DecimalField(
+        _("compute capability"), max_digits=5, decimal_places=1, null=True
+    )
+    # Set for a MIG instance.
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="instances")
+
+    class Meta:
+        ordering = ["-rgu", "name"]
+        verbose_name = _("frozen RGU value")
+        verbose_name_plural = _("frozen RGU values")
+        constraints = [
+            models.UniqueConstraint(fields=["round", "gpu_type"], name="one_rgu_value"),
+            models.CheckConstraint(name="rgu_is_positive", condition=models.Q(rgu__gt=0)),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class RoundPool(Versioned):
+    """The part of a pool that a round may give away."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="pools")
+    pool = models.ForeignKey(Pool, models.PROTECT, related_name="+", verbose_name=_("pool"))
+    # The pool's id in snapshots.
+    key = models.CharField(max_length=160, editable=False)
+    capacity = amount_field(_("capacity (RGU-years)"))
+    # Set when the round opens.
+    gpu = models.ForeignKey(RguValue, models.RESTRICT, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["key"]
+        verbose_name = _("pool")
+        verbose_name_plural = _("pools")
+        constraints = [
+            models.UniqueConstraint(fields=["round", "pool"], name="one_capacity_for_a_pool"),
+            models.UniqueConstraint(fields=["round", "key"], name="one_pool_of_a_key"),
+            models.CheckConstraint(name="capacity_not_negative", condition=models.Q(capacity__gte=0)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pool.cluster.name} ({self.pool.gpu_type.name})"
+
+    @property
+    def rgu(self) -> Decimal:
+        """The frozen RGU of one of its GPUs."""
+        if self.gpu is None:
+            raise ValueError("A pool has no frozen RGU until its round opens.")
+        return self.gpu.rgu
+
+    def gpu_years(self, rgu_years: Decimal) -> Decimal:
+        return rgu_years / self.rgu

@@ -1,0 +1,188 @@
+from decimal import Decimal
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from competitions.base.amounts import amount_field
+from competitions.base.records import Versioned
+from competitions.base.text import in_language
+from competitions.rounds.models.named import Described, Named
+from competitions.rounds.periods import years_between
+
+FRACTION = [MinValueValidator(Decimal(0)), MaxValueValidator(Decimal(1))]
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(name for name in available_timezones() if "/" in name or name == "UTC")
+
+
+def validate_time_zone(name: str) -> None:
+    if name not in time_zones():
+        raise ValidationError(_("Give a time zone such as America/Toronto."), code="unknown_time_zone")
+
+
+def default_curve() -> list[list[str]]:
+    return [["2.1", "0.1"], ["5.0", "1"]]
+
+
+class Round(Described, Versioned):
+    class Stage(models.TextChoices):
+        DRAFT = "draft", _("Being set up")
+        UPCOMING = "upcoming", _("Opens soon")
+        OPEN = "open", _("Open for applications")
+        DECIDING = "deciding", _("Under review")
+        PUBLISHED = "published", _("Published")
+
+    class Method(models.TextChoices):
+        SCALED = "scaled", _("Scaled: everyone above the cut-off gets a share that grows with the score")
+        RANKED = "ranked", _("Ranked: the highest scores are served whole, until the GPUs run out")
+
+    slug = models.SlugField(_("short name"), unique=True, help_text=_("Used in addresses, such as gpu-2027."))
+    time_zone = models.CharField(
+        _("time zone"), max_length=60, default="America/Toronto", validators=[validate_time_zone]
+    )
+    opens_at = models.DateTimeField(_("call opens"))
+    closes_at = models.DateTimeField(_("deadline"))
+    starts_on = models.DateField(_("first day of use"))
+    ends_on = models.DateField(_("last day of use"))
+    is_synthetic = models.BooleanField(_("synthetic data"), default=False)
+
+    opened_at = models.DateTimeField(_("opened"), null=True, blank=True)
+    published_at = models.DateTimeField(_("published"), null=True, blank=True)
+    released_at = models.DateTimeField(_("public results released"), null=True, blank=True)
+
+    share = models.DecimalField(
+        _("share of each pool"),
+        max_digits=4,
+        decimal_places=3,
+        default=Decimal("0.8"),
+        validators=FRACTION,
+        help_text=_("The fraction of each pool that is suggested as this round’s capacity."),
+    )
+    money_per_rgu_year = amount_field(
+        _("value of one RGU-year"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(Decimal(0))],
+        help_text=_("If set, letters state each award’s value in money."),
+    )
+    currency = models.CharField(_("currency"), max_length=3, default="CAD")
+
+    method = models.CharField(_("method"), max_length=10, choices=Method, default=Method.SCALED)
+    curve = models.JSONField(_("curve"), default=default_curve)
+    damping = models.DecimalField(
+        _("size damping"), max_digits=4, decimal_places=3, default=Decimal("0.15"), validators=FRACTION
+    )
+    floor = amount_field(_("floor"), default=Decimal(8), validators=[MinValueValidator(Decimal(0))])
+    tolerance = models.DecimalField(
+        _("tolerance of an approval"),
+        max_digits=4,
+        decimal_places=3,
+        default=Decimal("0.05"),
+        validators=FRACTION,
+        help_text=_("An approval stands while later proposals stay within this fraction of it."),
+    )
+
+    lowest_score = models.DecimalField(
+        _("lowest score"), max_digits=5, decimal_places=2, default=Decimal("0.1")
+    )
+    highest_score = models.DecimalField(
+        _("highest score"), max_digits=5, decimal_places=2, default=Decimal(5)
+    )
+    reviews_per_application = models.PositiveSmallIntegerField(
+        _("reviews per application"), default=3, validators=[MinValueValidator(1), MaxValueValidator(20)]
+    )
+    reviews_due_at = models.DateTimeField(_("reviews are due"), null=True, blank=True)
+    answer_hours = models.PositiveSmallIntegerField(
+        _("hours to answer a technical question"), default=48, validators=[MinValueValidator(1)]
+    )
+    allows_reply = models.BooleanField(_("applicants may reply to the reviews"), default=False)
+    agreement = models.TextField(
+        _("confidentiality agreement"),
+        max_length=20000,
+        blank=True,
+        help_text=_("Leave empty for the standard text."),
+    )
+    agreement_fr = models.TextField(_("confidentiality agreement in French"), max_length=20000, blank=True)
+    conflict_shared_group = models.BooleanField(_("sharing a group is a conflict"), default=True)
+    conflict_same_department = models.BooleanField(_("sharing a department is a conflict"), default=True)
+    conflict_co_applicant = models.BooleanField(_("sharing another application is a conflict"), default=True)
+
+    class Meta:
+        ordering = ["-closes_at", "-id"]
+        verbose_name = _("round")
+        verbose_name_plural = _("rounds")
+        constraints = [
+            models.CheckConstraint(
+                name="call_in_order",
+                condition=Q(opens_at__lt=F("closes_at")),
+                violation_error_message=_("The deadline must come after the call opens."),
+            ),
+            models.CheckConstraint(
+                name="period_in_order",
+                condition=Q(starts_on__lte=F("ends_on")),
+                violation_error_message=_("The last day of use cannot come before the first."),
+            ),
+            models.CheckConstraint(
+                name="scale_in_order",
+                condition=Q(lowest_score__gte=0, lowest_score__lt=F("highest_score")),
+                violation_error_message=_("The lowest score must be zero or more, and under the highest."),
+            ),
+        ]
+
+    @property
+    def stage(self) -> "Round.Stage":
+        now = timezone.now()
+        if self.published_at:
+            return self.Stage.PUBLISHED
+        if not self.opened_at:
+            return self.Stage.DRAFT
+        if now < self.opens_at:
+            return self.Stage.UPCOMING
+        return self.Stage.OPEN if now <= self.closes_at else self.Stage.DECIDING
+
+    @property
+    def years(self) -> Decimal:
+        return years_between(self.starts_on, self.ends_on)
+
+    @property
+    def policy(self) -> dict[str, Any]:
+        """The allocation policy as a snapshot states it."""
+        return {
+            "method": str(self.method),
+            "curve": self.curve,
+            "damping": f"{self.damping.normalize():f}",
+            "floor": f"{self.floor.normalize():f}",
+        }
+
+    @property
+    def cutoff(self) -> Decimal:
+        return Decimal(self.curve[0][0])
+
+    @property
+    def local_agreement(self) -> str:
+        return in_language(self, "agreement")
+
+
+class Topic(Named):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="topics")
+
+    class Meta:
+        ordering = ["name", "id"]
+        verbose_name = _("topic")
+        verbose_name_plural = _("topics")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["round", "name"],
+                name="one_topic_of_a_name",
+                violation_error_message=_("The round already has a topic of this name."),
+            )
+        ]

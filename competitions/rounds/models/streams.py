@@ -1,0 +1,116 @@
+from decimal import Decimal
+
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from competitions.base.amounts import amount_field
+from competitions.base.records import Versioned
+from competitions.rounds.models.named import Described
+from competitions.rounds.models.rounds import Round
+
+NOT_NEGATIVE = [MinValueValidator(Decimal(0))]
+
+
+class Stream(Described, Versioned):
+    class Kind(models.TextChoices):
+        REVIEWED = "reviewed", _("Peer-reviewed")
+        RENEWAL = "renewal", _("Renewal")
+        SMALL = "small", _("Course or start-up")
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="streams")
+    slug = models.CharField(
+        _("short name"),
+        max_length=12,
+        validators=[
+            RegexValidator(r"\A[a-z][a-z0-9]*\Z", _("Use lower-case letters and digits, such as rrg."))
+        ],
+        help_text=_("Such as rrg. It begins the names of Slurm accounts."),
+    )
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.REVIEWED)
+    least_rgu_years = amount_field(
+        _("least RGU-years"),
+        default=Decimal(25),
+        validators=NOT_NEGATIVE,
+        help_text=_("The least that may be asked on each cluster."),
+    )
+    most_rgu_years = amount_field(
+        _("most RGU-years"),
+        null=True,
+        blank=True,
+        validators=NOT_NEGATIVE,
+        help_text=_("The most that one application may ask in all."),
+    )
+    budget = amount_field(
+        _("budget"),
+        null=True,
+        blank=True,
+        validators=NOT_NEGATIVE,
+        help_text=_("For courses and start-ups: the RGU-years that the whole stream may give."),
+    )
+    most_renewals = models.PositiveSmallIntegerField(
+        _("most renewals running"),
+        default=2,
+        help_text=_("For renewals: how many years in a row are allowed."),
+    )
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = _("stream")
+        verbose_name_plural = _("streams")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["round", "slug"],
+                name="one_stream_of_a_slug",
+                violation_error_message=_("The round already has a stream with this short name."),
+            ),
+            models.CheckConstraint(
+                name="stream_limits_in_order",
+                condition=Q(most_rgu_years=None) | Q(most_rgu_years__gte=F("least_rgu_years")),
+                violation_error_message=_("The most RGU-years cannot be under the least."),
+            ),
+            models.CheckConstraint(
+                name="small_streams_are_capped",
+                condition=~Q(kind="small") | Q(most_rgu_years__isnull=False, budget__isnull=False),
+                violation_error_message=_(
+                    "A course or start-up stream needs a budget and a cap on each request."
+                ),
+            ),
+        ]
+
+
+class FormPart(Described):
+    """Something that a stream's form asks for. The name is its label, and the description its help."""
+
+    required = models.BooleanField(_("required"), default=True)
+    position = models.PositiveSmallIntegerField(_("position"), default=1)
+
+    class Meta:
+        abstract = True
+        ordering = ["position", "id"]
+
+
+class Question(FormPart):
+    stream = models.ForeignKey(Stream, models.CASCADE, related_name="questions")
+    most_words = models.PositiveSmallIntegerField(
+        _("word limit"), default=500, validators=[MinValueValidator(1), MaxValueValidator(5000)]
+    )
+
+    class Meta(FormPart.Meta):
+        verbose_name = _("question")
+        verbose_name_plural = _("questions")
+
+
+class AttachmentSlot(FormPart):
+    stream = models.ForeignKey(Stream, models.CASCADE, related_name="attachment_slots")
+    most_pages = models.PositiveSmallIntegerField(
+        _("page limit"), default=10, validators=[MinValueValidator(1), MaxValueValidator(500)]
+    )
+    most_megabytes = models.PositiveSmallIntegerField(
+        _("size limit in MB"), default=20, validators=[MinValueValidator(1), MaxValueValidator(100)]
+    )
+
+    class Meta(FormPart.Meta):
+        verbose_name = _("attachment asked for")
+        verbose_name_plural = _("attachments asked for")

@@ -1,0 +1,78 @@
+"""Opening a round."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.base.records import locked
+from competitions.base.refusals import Refusal, require
+from competitions.journal.audit import Action
+from competitions.people.models import User
+from competitions.rounds.capacity import over_promised
+from competitions.rounds.models import RguValue, Round, Stream
+from competitions.rounds.policies import may_set_up
+from competitions.rounds.selectors import pools_of
+from competitions.rounds.services.pools import rgu_in, rgu_of
+from gpus.models import GpuType
+from gpus.selectors import rgu_by_type
+
+OPENED = Action("round.opened", gettext_lazy("Round opened"))
+
+
+def may_open(user: User, round: Round) -> Refusal | None:
+    if refusal := may_set_up(user, round):
+        return refusal
+    if round.opened_at:
+        return Refusal("already_opened", _("This round has been opened already."))
+    if not round.pools.filter(capacity__gt=0).exists():
+        return Refusal("no_capacity", _("Give at least one pool some capacity first."))
+    kinds = set(round.streams.values_list("kind", flat=True))
+    if not kinds:
+        return Refusal("no_stream", _("Add a stream first."))
+    if kinds != {Stream.Kind.SMALL} and not round.committees.exists():
+        return Refusal("no_committee", _("Add a committee first."))
+    return None
+
+
+@transaction.atomic
+def open_round(user: User, round: Round, *, version: int | None = None) -> Round:
+    """Freeze the RGU values and announce the call, which takes applications between its dates."""
+    round = locked(round)
+    require(may_open(user, round))
+    round.check_version(version)
+    check_promises(round)
+    frozen = _freeze_rgu_values(round)
+    for offered in pools_of(round):
+        offered.gpu = frozen[offered.pool.gpu_type_id]
+        offered.save_next_version()
+    round.opened_at = timezone.now()
+    round.save_next_version()
+    OPENED.record(user, round=round)
+    return round
+
+
+def check_promises(round: Round) -> None:
+    """Hold each pool's row, so that two rounds cannot promise the same GPUs at once."""
+    values = rgu_in(round)
+    for offered in pools_of(round).order_by("pool_id"):
+        pool = locked(offered.pool)
+        require(over_promised(round, pool, rgu_of(pool, values), offered.capacity))
+
+
+def _freeze_rgu_values(round: Round) -> dict[int, RguValue]:
+    """Every GPU that has an RGU, offered or not, because usage on any of them may be charged."""
+    rgus = rgu_by_type()
+    frozen: dict[int, RguValue] = {}
+    for gpu in sorted(GpuType.objects.select_related("parent"), key=lambda gpu: gpu.is_mig):
+        if (rgu := rgus[gpu.pk]) and (not gpu.is_mig or gpu.whole_id in frozen):
+            frozen[gpu.pk] = RguValue.objects.create(
+                round=round,
+                gpu_type=gpu,
+                name=gpu.name,
+                rgu=rgu,
+                memory_gb=gpu.fit_memory_gb,
+                compute_capability=gpu.fit_compute_capability,
+                parent=frozen[gpu.whole_id] if gpu.is_mig else None,
+            )
+    return frozen

@@ -1,0 +1,76 @@
+"""A round's pools. `competitions.awards.services.terms` adds the checks that need its awards."""
+
+from decimal import Decimal
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.base.amounts import checked_amount
+from competitions.base.records import locked
+from competitions.base.refusals import Invalid, Refusal, require
+from competitions.journal.audit import Action
+from competitions.people.models import User
+from competitions.rounds.capacity import over_promised, suggested_capacity
+from competitions.rounds.models import RguValue, Round, RoundPool
+from competitions.rounds.policies import may_set_up
+from gpus.models import Pool
+from gpus.selectors import rgu_by_type
+
+CAPACITY_SET = Action("round.capacity_set", gettext_lazy("Capacity set"))
+POOL_REMOVED = Action("round.pool_removed", gettext_lazy("Pool removed"))
+
+
+def rgu_in(round: Round) -> dict[int, Decimal | None]:
+    """The RGU of each GPU type, by its id: frozen if the round has opened, and otherwise today's."""
+    return dict(round.rgu_values.values_list("gpu_type", "rgu")) if round.opened_at else rgu_by_type()
+
+
+def rgu_of(pool: Pool, values: dict[int, Decimal | None]) -> Decimal:
+    if rgu := values.get(pool.gpu_type_id):
+        return rgu
+    message = _("%(gpu)s has no RGU in this round, so it cannot be offered.") % {"gpu": pool.gpu_type}
+    raise Invalid("no_rgu", message, "pool")
+
+
+@transaction.atomic
+def offer_pool(
+    user: User, round: Round, pool: Pool, *, capacity: Decimal | None = None, version: int | None = None
+) -> RoundPool:
+    """Add a pool to the round or change its capacity, by default to the suggested one."""
+    round, pool = locked(round), locked(pool)
+    require(may_set_up(user, round))
+    rgu = rgu_of(pool, rgu_in(round))
+    capacity = (
+        suggested_capacity(round, pool, rgu) if capacity is None else checked_amount(capacity, "capacity")
+    )
+    require(over_promised(round, pool, rgu, capacity))
+    offered = round.pools.filter(pool=pool).first() or RoundPool(
+        round=round,
+        pool=pool,
+        key=_free_key(round, pool),
+        gpu=RguValue.objects.filter(round=round, gpu_type=pool.gpu_type_id).first(),
+        version=0,
+    )
+    offered.check_version(version)
+    if offered.capacity != capacity:
+        CAPACITY_SET.record(user, round=round, pool=offered.key, before=offered.capacity, after=capacity)
+        offered.capacity = capacity
+        offered.save_next_version()
+    return offered
+
+
+@transaction.atomic
+def remove_pool(user: User, offered: RoundPool) -> None:
+    round = locked(offered.round)
+    require(may_set_up(user, round))
+    if round.opened_at:
+        message = _("Applicants may have chosen %(pool)s. Set its capacity to zero instead of removing it.")
+        raise Refusal("pool_in_use", message % {"pool": offered})
+    offered.delete()
+    POOL_REMOVED.record(user, round=round, pool=offered.key)
+
+
+def _free_key(round: Round, pool: Pool) -> str:
+    key = pool.cluster.slug
+    return f"{key}/{pool.gpu_type.name}" if round.pools.filter(key=key).exists() else key

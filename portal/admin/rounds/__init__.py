@@ -1,0 +1,5 @@
+"""Setting up rounds."""
+
+from portal.admin.rounds import overview
+
+__all__ = ["overview"]

@@ -1,0 +1,92 @@
+"""Form fields and glue that the site and the admin share. Forms parse; services save."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.formats import number_format
+from django.utils.translation import gettext_lazy as _
+
+from competitions.base.numbers import parse_number
+from competitions.base.refusals import Incomplete, Refusal, Stale
+from competitions.base.text import LONGEST_REASON
+
+
+class NumberField(forms.DecimalField):
+    """Takes `12,5` and `12.5` in either language."""
+
+    def __init__(self, *, decimal_places: int = 2, **options: Any) -> None:
+        options["widget"] = forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "size": 10})
+        super().__init__(decimal_places=decimal_places, **options)
+        self.places = decimal_places
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, Decimal):
+            return value
+        text = f"{value.normalize():f}"
+        # With a comma, three decimals could be read back as thousands.
+        return text if len(text.partition(".")[2]) == 3 else number_format(text)
+
+    def to_python(self, value: Any) -> Decimal | None:
+        if value is None or isinstance(value, Decimal):
+            return value
+        try:
+            return parse_number(value, places=self.places) if value.strip() else None
+        except Refusal as refusal:
+            raise ValidationError(str(refusal), code=refusal.code) from refusal
+
+
+class ReasonField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        defaults = {"label": _("Reason"), "max_length": LONGEST_REASON, "widget": forms.Textarea({"rows": 3})}
+        super().__init__(**defaults | options)
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
+class InstantField(forms.DateTimeField):
+    """A time of day in the active time zone. Wrap the form's use in `timezone.override`."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+
+
+class VersionField(forms.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(widget=forms.HiddenInput, min_value=0, **options)
+
+
+def field_for(model_field: Any, **options: Any) -> forms.Field | None:
+    """A `formfield_callback` that gives model forms the fields above."""
+    classes = {"DecimalField": NumberField, "DateField": DayField, "DateTimeField": InstantField}
+    kind = model_field.get_internal_type()
+    if kind in classes:
+        options["form_class"] = classes[kind]
+    elif kind == "TextField":
+        options.setdefault("widget", forms.Textarea({"rows": 4}))
+    return model_field.formfield(**options)
+
+
+def show_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
+    for problem in refusal.problems if isinstance(refusal, Incomplete) else [refusal]:
+        form.add_error(problem.field if problem.field in form.fields else None, str(problem))
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm, current: Any = None) -> Iterator[None]:
+    """Show a service's refusal on the form, which keeps what was typed.
+
+    After a stale save the form takes the version of `current`, so that sending it again is a choice.
+    """
+    try:
+        yield
+    except Refusal as refusal:
+        show_refusal(form, refusal)
+        if isinstance(refusal, Stale) and current is not None:
+            form.data = form.data.copy()  # type: ignore[attr-defined]
+            form.data[form.add_prefix("version")] = current.version  # type: ignore[index]
+            form.add_error(None, _("Your text is still here. Check what changed, then send it again."))

@@ -1,0 +1,1 @@
+"""An applicant's part in the review."""

@@ -1,0 +1,1 @@
+"""A group's use of its award."""

@@ -1,0 +1,1 @@
+"""Who may reach each route. A module has `routes(world)`, which adds what it needs and lists its routes."""

@@ -1,0 +1,38 @@
+"""The vocabulary of the route tables."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pkgutil import iter_modules
+
+from django.urls import reverse
+
+from tests.access import routes
+from tests.cast.world import MANAGERS
+
+AREAS = sorted(module.name for module in iter_modules(routes.__path__))
+
+
+@dataclass
+class Route:
+    name: str
+    allowed: set[str]
+    args: tuple | list = ()
+    query: str = ""
+    # Who may use the methods that write, if not the same people.
+    writers: set[str] | None = None
+
+    @property
+    def url(self):
+        return reverse(self.name, args=self.args) + (f"?{self.query}" if self.query else "")
+
+
+def routes_of(area, world):
+    return import_module(f"{routes.__name__}.{area}").routes(world)
+
+
+def reference_routes(record):
+    """The stock admin's pages for a model that managers edit."""
+    name = f"admin:{record._meta.app_label}_{record._meta.model_name}"
+    return [Route(f"{name}_{page}", MANAGERS) for page in ("changelist", "add")] + [
+        Route(f"{name}_{page}", MANAGERS, [record.pk]) for page in ("change", "history", "delete")
+    ]
