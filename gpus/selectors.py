@@ -25,6 +25,19 @@ class Rating:
         published = self.gpu.published_rgu
         return published is not None and self.computed is not None and published != self.computed
 
+    @property
+    def watts_per_rgu(self) -> Decimal | None:
+        return self.gpu.watts / self.rgu if self.gpu.watts and self.rgu else None
+
+    @property
+    def price_per_rgu(self) -> Decimal | None:
+        return self.gpu.price / self.rgu if self.gpu.price and self.rgu else None
+
+    @property
+    def price_per_gflops(self) -> Decimal | None:
+        price, tflops = self.gpu.price, self.gpu.fp32_tflops
+        return price / (tflops * 1000) if price and tflops else None
+
 
 def rate(gpu: GpuType, formula: Formula) -> Rating:
     """Rate one GPU. This makes no query if a MIG instance comes with its parent."""

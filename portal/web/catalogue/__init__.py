@@ -1,0 +1,1 @@
+"""The public catalogue: GPU models, the converter and the clusters."""

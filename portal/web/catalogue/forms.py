@@ -1,0 +1,38 @@
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.base.numbers import parse_number
+from competitions.base.refusals import Invalid
+from gpus.selectors import Rating
+
+
+class ConverterForm(forms.Form):
+    amount = forms.CharField(
+        label=_("GPUs or GPU-years"),
+        max_length=40,
+        widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}),
+    )
+    source = forms.TypedChoiceField(label=_("Of this model"), coerce=int)
+    target = forms.TypedChoiceField(label=_("In this model"), coerce=int)
+
+    def __init__(self, data: Any, rated: list[Rating]) -> None:
+        super().__init__(data)
+        groups = [
+            (label, [(r.gpu.pk, r.gpu.name) for r in rated if r.gpu.is_mig == mig])
+            for label, mig in ((_("GPU models"), False), (_("MIG instances"), True))
+        ]
+        for name in ("source", "target"):
+            self.fields[name].choices = [group for group in groups if group[1]]  # type: ignore[attr-defined]
+
+    def clean_amount(self) -> Decimal:
+        try:
+            amount = parse_number(self.cleaned_data["amount"], places=3)
+        except Invalid as problem:
+            raise forms.ValidationError(str(problem)) from problem
+        if amount <= 0:
+            raise forms.ValidationError(gettext("Enter a number above zero."))
+        return amount
