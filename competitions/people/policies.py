@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 
 from competitions.base.refusals import Forbidden, Refusal
-from competitions.people.models import User
+from competitions.people.models import Group, Membership, User
+from competitions.people.selectors import current_memberships
 
 
 def may_manage(user: User) -> Refusal | None:
@@ -14,3 +15,48 @@ def may_confirm_pi(user: User, pi: User) -> Refusal | None:
     if user.manages and user == pi:
         return Forbidden("own_eligibility", _("Another manager must confirm your own eligibility."))
     return may_manage(user)
+
+
+def may_lead(user: User, group: Group) -> Refusal | None:
+    """Whether the user may change the group and its members."""
+    if user.manages or (user.is_active and user.pk == group.pi_id):
+        return None
+    return Forbidden("not_the_pi", _("Only the group’s PI or a manager may do this."))
+
+
+def may_hand_over(user: User, group: Group, to: User) -> Refusal | None:
+    if refusal := may_lead(user, group):
+        return refusal
+    if to.pk == group.pi_id:
+        return Refusal("already_pi", _("This person already leads the group."), "to")
+    if not current_memberships().filter(group=group, user=to).exists():
+        return Refusal("not_a_member", _("The new PI must first join the group."), "to")
+    return None
+
+
+def may_change_role(user: User, place: Membership) -> Refusal | None:
+    return may_lead(user, place.group) or _is_movable(place)
+
+
+def may_end_membership(user: User, place: Membership) -> Refusal | None:
+    """Anyone but the PI may leave, and those who lead the group may remove them."""
+    return _is_movable(place) if user.pk == place.user_id else may_change_role(user, place)
+
+
+def _is_movable(place: Membership) -> Refusal | None:
+    if place.left_at:
+        return Refusal("not_a_member", _("This person has already left the group."))
+    if place.role == Membership.Role.PI:
+        return Refusal("pi_must_stay", _("A group needs a PI. Hand it to a new one first."))
+    return None
+
+
+def may_change_standing(user: User, person: User) -> Refusal | None:
+    """Managers change others' standing and never their own, so that a site always keeps one."""
+    if refusal := may_manage(user):
+        return refusal
+    if user == person:
+        return Refusal("own_standing", _("Another manager must do this for you."))
+    if person.anonymised_at:
+        return Refusal("anonymised", _("This account has been anonymised."))
+    return None

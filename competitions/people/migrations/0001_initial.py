@@ -1,3 +1,4 @@
+import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -56,7 +57,22 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "cluster_username",
-                    models.CharField(blank=True, max_length=32, verbose_name="cluster user name"),
+                    models.CharField(
+                        blank=True,
+                        max_length=32,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "\\A(?!(?:all|none|root|slurm|nobody)\\Z)[a-z_][a-z0-9_.-]*\\Z",
+                                "Give your own login on the clusters, such as jtremblay: lower-case letters without accents, then digits, dots, hyphens or underscores if it has any.",
+                                code="invalid_cluster_username",
+                            )
+                        ],
+                        verbose_name="cluster user name",
+                    ),
+                ),
+                (
+                    "cluster_username_vouched",
+                    models.BooleanField(default=False, verbose_name="vouched for by single sign-on"),
                 ),
                 ("is_active", models.BooleanField(default=True, verbose_name="active")),
                 ("is_manager", models.BooleanField(default=False, verbose_name="manager")),
@@ -66,6 +82,7 @@ class Migration(migrations.Migration):
                     models.DateTimeField(blank=True, null=True, verbose_name="confirmed as an eligible PI"),
                 ),
                 ("joined_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="joined")),
+                ("anonymised_at", models.DateTimeField(blank=True, null=True, verbose_name="anonymised")),
                 ("search_text", models.TextField(editable=False)),
                 (
                     "groups",
@@ -137,6 +154,92 @@ class Migration(migrations.Migration):
                 "verbose_name": "research group",
                 "verbose_name_plural": "research groups",
                 "ordering": ["name", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Token",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
+                ("digest", models.CharField(editable=False, max_length=64, unique=True)),
+                ("hint", models.CharField(editable=False, max_length=16)),
+                ("read_only", models.BooleanField(default=False, verbose_name="read-only")),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="created"),
+                ),
+                ("expires_at", models.DateTimeField(verbose_name="expires")),
+                ("last_used_at", models.DateTimeField(blank=True, null=True, verbose_name="last used")),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="GroupInvitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("email", models.EmailField(db_index=True, max_length=254, verbose_name="mail address")),
+                ("name", models.CharField(blank=True, max_length=150, verbose_name="name")),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[
+                            ("pi", "Principal investigator"),
+                            ("co_pi", "Co-PI"),
+                            ("delegate", "Delegate"),
+                            ("member", "Member"),
+                        ],
+                        default="member",
+                        max_length=10,
+                        verbose_name="role",
+                    ),
+                ),
+                ("sent_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="sent")),
+                ("expires_at", models.DateTimeField(verbose_name="expires")),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="people.group",
+                    ),
+                ),
+                (
+                    "invited_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["email", "id"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("group", "email"), name="one_group_invitation"),
+                    models.CheckConstraint(
+                        condition=models.Q(("role", "pi"), _negated=True), name="no_invitation_as_pi"
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(

@@ -1,4 +1,5 @@
-from competitions.people.models.groups import Group, Membership
+from competitions.people.models.groups import Group, GroupInvitation, Membership
+from competitions.people.models.tokens import Token
 from competitions.people.models.users import User
 
-__all__ = ["Group", "Membership", "User"]
+__all__ = ["Group", "GroupInvitation", "Membership", "Token", "User"]

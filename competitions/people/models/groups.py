@@ -59,3 +59,29 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user}, {self.group}"
+
+
+class GroupInvitation(models.Model):
+    """An offer of a place to whoever has verified this address. It has no secret, and goes once answered."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="invitations")
+    email = models.EmailField(_("mail address"), db_index=True)
+    name = models.CharField(_("name"), max_length=150, blank=True)
+    role = models.CharField(_("role"), max_length=10, choices=Membership.Role, default=Membership.Role.MEMBER)
+    invited_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    sent_at = models.DateTimeField(_("sent"), default=timezone.now)
+    expires_at = models.DateTimeField(_("expires"))
+
+    class Meta:
+        ordering = ["email", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["group", "email"], name="one_group_invitation"),
+            models.CheckConstraint(condition=~models.Q(role="pi"), name="no_invitation_as_pi"),
+        ]
+
+    def __str__(self) -> str:
+        return self.email
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at <= timezone.now()

@@ -3,12 +3,23 @@ from typing import Any, ClassVar
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.validators import RegexValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from competitions.base.records import Versioned
 from competitions.base.text import fold
+
+# Slurm's tools give `all`, `none` and `root` meanings of their own.
+validate_cluster_username = RegexValidator(
+    r"\A(?!(?:all|none|root|slurm|nobody)\Z)[a-z_][a-z0-9_.-]*\Z",
+    _(
+        "Give your own login on the clusters, such as jtremblay: lower-case letters without accents, "
+        "then digits, dots, hyphens or underscores if it has any."
+    ),
+    code="invalid_cluster_username",
+)
 
 
 class UserManager(BaseUserManager["User"]):
@@ -28,13 +39,18 @@ class User(AbstractBaseUser, PermissionsMixin, Versioned):
     institution = models.CharField(_("institution"), max_length=200, blank=True)
     department = models.CharField(_("department"), max_length=200, blank=True)
     language = models.CharField(_("language"), max_length=10, choices=settings.LANGUAGES, default="en")
-    cluster_username = models.CharField(_("cluster user name"), max_length=32, blank=True)
+    cluster_username = models.CharField(
+        _("cluster user name"), max_length=32, blank=True, validators=[validate_cluster_username]
+    )
+    # The single sign-on provider gave this name, so no operator need confirm it. Typing another clears this.
+    cluster_username_vouched = models.BooleanField(_("vouched for by single sign-on"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_manager = models.BooleanField(_("manager"), default=False)
     # Opens the admin's door and nothing more: roles decide what is behind it.
     is_staff = models.BooleanField(_("may enter the admin"), default=False)
     pi_confirmed_at = models.DateTimeField(_("confirmed as an eligible PI"), null=True, blank=True)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)
+    anonymised_at = models.DateTimeField(_("anonymised"), null=True, blank=True)
     search_text = models.TextField(editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
