@@ -1,0 +1,28 @@
+// What every document shares. Begin with `#import "page.typ": *` and `#show: sheet.with(title: ...)`.
+#let data = json(bytes(sys.inputs.data))
+#let brand = rgb("#11665b")
+#let muted = rgb("#55625f")
+#let rule = 0.5pt + rgb("#c9c7bd")
+
+#let sheet(title: "", footer: "", body) = {
+  set document(title: title)
+  set page(paper: "us-letter", margin: 2.3cm, footer: context text(size: 9pt, fill: muted)[
+    #footer #h(1fr) #counter(page).display("1 / 1", both: true)
+  ])
+  set text(font: ("Libertinus Serif", "Noto Serif CJK SC"), size: 11pt, lang: sys.inputs.language)
+  show heading: set block(above: 1.5em, below: 0.8em)
+  show heading.where(level: 1): set text(size: 19pt)
+  show heading.where(level: 2): set text(size: 13pt, fill: brand)
+  show heading.where(level: 3): set text(size: 11pt)
+  set table(stroke: (x, y) => (bottom: rule), inset: (x: 4pt, y: 5pt))
+  body
+}
+
+// A list of (label, value) pairs.
+#let facts(pairs) = grid(
+  columns: (5.2cm, 1fr), column-gutter: 1em, row-gutter: 0.65em,
+  ..pairs.map(((label, value)) => (text(fill: muted, label), value)).flatten(),
+)
+
+// Plain text, with its paragraphs and line breaks.
+#let prose(words) = for paragraph in words.split(regex("\n\s*\n")) { par(paragraph) }
