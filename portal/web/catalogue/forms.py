@@ -14,6 +14,7 @@ class ConverterForm(forms.Form):
     amount = forms.CharField(
         label=_("GPUs or GPU-years"),
         max_length=40,
+        error_messages={"required": _("Type how many GPUs or GPU-years to convert.")},
         widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}),
     )
     source = forms.TypedChoiceField(label=_("Of this model"), coerce=int)

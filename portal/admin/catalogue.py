@@ -1,0 +1,238 @@
+"""The GPU catalogue, which managers edit directly."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.views.main import ChangeList
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.base.formats import format_number
+from gpus.models import Availability, Cluster, Formula, GpuType, MigProfile, Pool
+from gpus.selectors import Rating, rate
+from portal.admin.base import ForManagers, ReferenceAdmin
+from portal.templatetags.ui import MISSING, number
+from portal.web.catalogue.columns import COLUMNS
+
+
+class CatalogueAdmin(ReferenceAdmin):
+    show_facets = admin.ShowFacets.NEVER
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+
+def settled(*names: str) -> type[forms.ModelForm]:
+    """A form in which the fields that say what a row is cannot change once it is saved."""
+
+    class SettledForm(forms.ModelForm):
+        def __init__(self, *args: Any, **options: Any) -> None:
+            super().__init__(*args, **options)
+            for name in names:
+                self.fields[name].disabled = self.instance.pk is not None
+
+    return SettledForm
+
+
+class RatedList(ChangeList):
+    def get_results(self, request: HttpRequest) -> None:
+        """Rate the whole page with one reading of the formula."""
+        super().get_results(request)
+        formula = Formula.current()
+        for gpu in self.result_list:
+            gpu.rating = rate(gpu, formula)
+
+
+def _rating(gpu: GpuType) -> Rating:
+    if gpu.pk is None:
+        return Rating(gpu)
+    return getattr(gpu, "rating", None) or rate(gpu, Formula.current())
+
+
+class RatedAdmin(CatalogueAdmin):
+    list_select_related = ["parent"]
+    search_fields = ["name"]
+
+    def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
+        return RatedList
+
+    @admin.display(description=_("memory (GB)"), ordering="memory_gb")
+    def memory(self, gpu: GpuType) -> str:
+        return number(gpu.memory_gb)
+
+    @admin.display(description=_("computed RGU"))
+    def computed(self, gpu: GpuType) -> str:
+        return number(_rating(gpu).computed)
+
+    @admin.display(description=_("published RGU"), ordering="published_rgu")
+    def published(self, gpu: GpuType) -> str:
+        return number(gpu.published_rgu)
+
+    @admin.display(description=_("RGU in use"))
+    def prevailing(self, gpu: GpuType) -> str:
+        if gpu.pk is None:
+            return MISSING
+        value = _rating(gpu).rgu
+        text = format_number(value) if value else gettext("Figures missing")
+        return format_html('<a href="{}">{}</a>', reverse("gpu", args=[gpu.pk]), text)
+
+
+class AvailabilityInline(ForManagers, admin.TabularInline):
+    model = Availability
+    form = settled("year")
+    extra = 1
+
+
+@admin.register(GpuType)
+class GpuTypeAdmin(RatedAdmin):
+    list_display = ["name", "architecture", "memory", "scores", "computed", "published", "prevailing"]
+    readonly_fields = ["scores", "computed", "prevailing"]
+    inlines = [AvailabilityInline]
+    fieldsets = [
+        (None, {"fields": ["name", "architecture", "compute_capability"]}),
+        (
+            _("Rating"),
+            {
+                "description": _("Rounds that are already open keep the RGU that they opened with."),
+                "fields": [
+                    "fp32_tflops",
+                    "fp16_tensor_tflops",
+                    "memory_gb",
+                    "scores",
+                    "computed",
+                    "published_rgu",
+                    "prevailing",
+                ],
+            },
+        ),
+        (_("Specifications"), {"fields": ["usable_memory_gb", "fp64_tflops", "cores", "bandwidth_gb_s"]}),
+        (_("Power and price"), {"fields": ["watts", "price", "currency", "price_year"]}),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[GpuType]:
+        return super().get_queryset(request).filter(parent=None)
+
+    @admin.display(description=_("scores (FP32 · FP16 · memory)"))
+    def scores(self, gpu: GpuType) -> str:
+        rating = _rating(gpu)
+        keys = ("fp32_score", "fp16_score", "memory_score")
+        return " · ".join(COLUMNS[key].text(rating) for key in keys) if rating.scores else MISSING
+
+
+@admin.register(MigProfile)
+class MigProfileAdmin(RatedAdmin):
+    form = settled("parent")
+    list_display = ["name", "parent", "slices", "memory", "computed", "published", "prevailing"]
+    readonly_fields = ["computed", "prevailing"]
+    fields = [
+        "name",
+        "parent",
+        "compute_slices",
+        "of_slices",
+        "memory_gb",
+        "usable_memory_gb",
+        "slurm_type",
+        "computed",
+        "published_rgu",
+        "prevailing",
+    ]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name in {"parent", "compute_slices", "of_slices", "memory_gb"}:
+            options["required"] = True
+        return super().formfield_for_dbfield(db_field, request, **options)
+
+    @admin.display(description=_("compute slices"))
+    def slices(self, gpu: GpuType) -> str:
+        return f"{gpu.compute_slices}/{gpu.of_slices}"
+
+
+@admin.register(Formula)
+class FormulaAdmin(CatalogueAdmin):
+    """There is one formula, so its list leads straight to its form."""
+
+    fields = ["fp32_coefficient", "fp16_coefficient", "memory_coefficient", "reference"]
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Formula:
+        return Formula.current()
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return self.change_view(request, "1", extra_context={"title": str(Formula()), "subtitle": None})
+
+    def response_change(self, request: HttpRequest, obj: Formula) -> HttpResponse:
+        messages.success(
+            request,
+            gettext("The formula is saved. Published RGU still prevail, and open rounds keep their values."),
+        )
+        return redirect("admin:gpus_gputype_changelist")
+
+
+class PoolFormSet(forms.BaseInlineFormSet):
+    def clean(self) -> None:
+        """Rows are saved one by one, so a Slurm type may not be taken from another row in the same save."""
+        super().clean()
+        owners: dict[str, Any] = {}
+        for form in self.forms:
+            for name in filter(None, (form.initial.get("slurm_type"), form.instance.slurm_type)):
+                if owners.setdefault(name, form) is not form:
+                    raise forms.ValidationError(
+                        gettext("Another pool of this cluster has the same Slurm GPU type.")
+                    )
+
+
+class PoolInline(ForManagers, admin.StackedInline):
+    model = Pool
+    form = settled("gpu_type")
+    formset = PoolFormSet
+    fk_name = "cluster"
+
+    def get_extra(self, request: HttpRequest, obj: Any = None, **options: Any) -> int:
+        return 0 if obj else 1
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Pool]:
+        return super().get_queryset(request).select_related("cluster", "gpu_type")
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        field: Any = super().formfield_for_dbfield(db_field, request, **options)
+        if db_field.name == "gpu_type":
+            # Read the models once, not once for each pool.
+            field.choices = [choice for choice in field.choices]  # noqa: C416
+        return field
+
+
+@admin.register(Cluster)
+class ClusterAdmin(CatalogueAdmin):
+    list_display = ["name", "slug", "gpus", "login_host", "max_job_hours"]
+    prepopulated_fields = {"slug": ["name"]}
+    inlines = [PoolInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Cluster]:
+        pools = Prefetch("pools", Pool.objects.select_related("gpu_type"))
+        return super().get_queryset(request).prefetch_related(pools)
+
+    def get_fields(self, request: HttpRequest, obj: Cluster | None = None) -> Any:
+        fields = ["name", "slug", "login_host", "queue", "max_job_hours", "toolkits"]
+        return [*fields, "default_pool"] if obj else fields
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
+        form: Any = super().get_form(request, obj, change, **options)
+        if obj:
+            form.base_fields["default_pool"].queryset = obj.pools.select_related("cluster", "gpu_type")
+        return form
+
+    @admin.display(description=_("GPUs"))
+    def gpus(self, cluster: Cluster) -> str:
+        return ", ".join(f"{number(pool.gpu_count)} × {pool.gpu_type}" for pool in cluster.pools.all())
