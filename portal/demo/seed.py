@@ -1,0 +1,139 @@
+"""Fill an empty site with three synthetic rounds. Only the passwords and tokens differ between installs."""
+
+import secrets
+from collections.abc import Callable
+from datetime import timedelta
+from decimal import Decimal
+from random import Random
+
+from competitions.people.services.tokens import create_token
+from django.utils import timezone
+
+from competitions.awards.selectors.awards import UNDECIDED, live_awards
+from competitions.awards.services.decisions import approve_awards, trim_award
+from competitions.awards.services.publication import publish_round
+from competitions.awards.services.runs import start_run
+from competitions.base.amounts import rounded_down
+from competitions.journal import jobs, leases
+from competitions.journal.models import Job, Mail
+from competitions.people.models import Membership, User
+from competitions.people.services.groups import create_group
+from competitions.rounds.models import Round, Seat
+from gpus.catalogue import load_catalogue
+from portal.demo.applications import seed_applications, seed_scores
+from portal.demo.cast import Cast, invent_groups, invent_people, new_person, save_people
+from portal.demo.rounds import seed_rounds
+from portal.demo.vocabulary import FIELDS, INSTITUTIONS
+
+MOST_PAST = 150
+MOST_OPEN = 12
+ROLES = ("researcher", "reviewer", "chair", "manager")
+
+
+def seed_demo(applications: int, report: Callable[[str], None]) -> dict[str, dict[str, str]]:
+    """Returns each role's address, password and token."""
+    report("Loading the GPU catalogue and setting up three rounds")
+    load_catalogue()
+    cast = _cast()
+    past_size = min(applications, MOST_PAST)
+    cast.past, cast.deciding, cast.open = seed_rounds(cast.manager, past_size, applications)
+    _seat_the_cast(cast)
+
+    report(f"Inventing {applications} groups and their applications")
+    random = cast.random
+    fields = random.choices(FIELDS, [field.weight for field in FIELDS], k=applications - 1)
+    groups = invent_groups(
+        random,
+        [random.choice(field.departments.split(";")) for field in fields],
+        [random.choice(field.topics.split(";")).partition("|")[0] for field in fields],
+    )
+    applicants = [(cast.group, FIELDS[0]), *zip(groups, fields, strict=True)]
+    seed_scores(random, seed_applications(random, cast.past, applicants[:past_size]))
+    seed_scores(random, seed_applications(random, cast.deciding, applicants))
+    seed_applications(random, cast.open, applicants[:MOST_OPEN])
+
+    report("Deciding and publishing last year's round")
+    _publish_past(cast)
+    report("Computing this year's first proposals")
+    _run(cast, cast.deciding)
+
+    # The demo's mailbox starts with what the four people who can sign in would have had.
+    Mail.objects.exclude(address__in=[getattr(cast, role).email for role in ROLES]).delete()
+    return {role: _sign_in(getattr(cast, role)) for role in ROLES}
+
+
+def _cast() -> Cast:
+    manager, researcher, reviewer, chair = save_people(
+        [
+            new_person(
+                "Morgan Ashby", "manager@example.org", "Demo Computing Centre", "Office", is_manager=True
+            ),
+            new_person(
+                "Renée Marchand",
+                "researcher@example.org",
+                INSTITUTIONS[0],
+                "Cognitive Science",
+                cluster_username="rmarchand",
+                pi_confirmed_at=timezone.now(),
+            ),
+            new_person(
+                "Ravi Menon", "reviewer@example.org", INSTITUTIONS[2], "Computer Science", is_staff=True
+            ),
+            new_person("Carmen Duarte", "chair@example.org", INSTITUTIONS[5], "Statistics", is_staff=True),
+        ]
+    )
+    cast = Cast(Random(2027), manager, researcher, reviewer, chair)
+    cast.group = create_group(researcher, name="Marchand Lab for Learning Machines")
+    roles = [Membership.Role.DELEGATE, Membership.Role.MEMBER, Membership.Role.MEMBER]
+    students = invent_people(cast.random, ["Graduate Studies"] * len(roles))
+    for student, role in zip(students, roles, strict=True):
+        Membership.objects.create(group=cast.group, user=student, role=role)
+    return cast
+
+
+def _seat_the_cast(cast: Cast) -> None:
+    """The reviewer and the chair sit on the committee that the researcher applies to."""
+    for round in (cast.past, cast.deciding, cast.open):
+        committee = round.committees.order_by("pk")[0]
+        for person, role in ((cast.reviewer, Seat.Role.REVIEWER), (cast.chair, Seat.Role.CHAIR)):
+            Seat.objects.create(
+                round=round, committee=committee, user=person, role=role, agreed_at=round.opens_at
+            )
+
+
+def _work() -> None:
+    """No worker is running yet, so do its jobs here."""
+    while job := leases.due(Job).last():
+        jobs.run_job(job.pk)
+    if failed := Job.objects.exclude(status=Job.Status.DONE).first():
+        raise RuntimeError(f"The demo's {failed.kind} job failed: {failed.error}")
+
+
+def _run(cast: Cast, round: Round) -> None:
+    start_run(cast.manager, round)
+    _work()
+
+
+def _publish_past(cast: Cast) -> None:
+    _run(cast, cast.past)
+    awards = live_awards().filter(round=cast.past)
+    for award in list(awards.filter(amount__gt=0))[::25]:
+        reason = "The scaling tests in the proposal support about four fifths of this amount."
+        trim_award(cast.manager, award, amount=rounded_down(award.amount * Decimal("0.8")), reason=reason)
+    _run(cast, cast.past)
+    approve_awards(
+        cast.manager, cast.past, dict.fromkeys(awards.filter(UNDECIDED).values_list("pk", flat=True))
+    )
+    publish_round(cast.manager, cast.past)
+    announced = cast.past.closes_at + timedelta(days=45)
+    Round.objects.filter(pk=cast.past.pk).update(published_at=announced, released_at=announced)
+    cast.past.refresh_from_db()
+    _work()
+
+
+def _sign_in(person: User) -> dict[str, str]:
+    password = secrets.token_urlsafe(12)
+    person.set_password(password)
+    person.save(update_fields=["password"])
+    _, token = create_token(person, name="Demo", days=365, read_only=False)
+    return {"email": person.email, "password": password, "token": token}
