@@ -20,6 +20,14 @@ def may_start_run(user: User, round: Round) -> Refusal | None:
     return may_set_up(user, round) or opened(round)
 
 
+def may_try_scenarios(user: User, round: Round) -> Refusal | None:
+    return may_manage(user) or opened(round)
+
+
+def may_save_scenario(user: User, round: Round) -> Refusal | None:
+    return may_set_up(user, round) or opened(round)
+
+
 def may_read_run_documents(user: User, round: Round) -> Refusal | None:
     if user.manages and has_conflict_in(user, round):
         message = _(
@@ -42,6 +50,10 @@ def not_on_committee() -> Refusal:
     )
 
 
+def already_decided() -> Refusal:
+    return Refusal("already_decided", _("This award is already decided."))
+
+
 def decidable(award: Award) -> Refusal | None:
     if refusal := in_competition(award.application):
         return refusal
@@ -57,29 +69,60 @@ def approvable(award: Award) -> Refusal | None:
     if refusal := decidable(award):
         return refusal
     if award.decision != Award.Decision.NONE:
-        return Refusal("already_decided", _("This award is already decided."))
+        return already_decided()
     return None
 
 
-def may_approve(user: User, award: Award) -> Refusal | None:
-    return _on_committee(user, award) or approvable(award)
-
-
-def may_trim(user: User, award: Award) -> Refusal | None:
+def trimmable(award: Award) -> Refusal | None:
     nothing = None if award.amount else Refusal("nothing_to_trim", _("This award is zero already."))
-    return _on_committee(user, award) or decidable(award) or _scaled_by_rule(award) or nothing
+    return _scaled_by_rule(award) or nothing
 
 
-def may_overrule(user: User, award: Award) -> Refusal | None:
-    """Decline, raise or move."""
-    return may_chair(user, award.application) or decidable(award) or _scaled_by_rule(award)
+def raisable(award: Award) -> Refusal | None:
+    whole = award.amount >= award.requested
+    return _scaled_by_rule(award) or (
+        Refusal("already_whole", _("This request is met in full already.")) if whole else None
+    )
 
 
-def may_reopen(user: User, award: Award) -> Refusal | None:
+def movable(award: Award) -> Refusal | None:
+    nothing = None if award.amount else Refusal("nothing_to_move", _("An award of zero cannot be moved."))
+    return _scaled_by_rule(award) or nothing
+
+
+def declinable(award: Award) -> Refusal | None:
+    declined = award.decision == Award.Decision.DECLINED
+    return _scaled_by_rule(award) or (already_decided() if declined else None)
+
+
+def reopenable(award: Award) -> Refusal | None:
     undecided = award.decision == Award.Decision.NONE
-    return may_overrule(user, award) or (
+    return _scaled_by_rule(award) or (
         Refusal("not_decided", _("This award has no decision to reopen.")) if undecided else None
     )
+
+
+# What each verb needs of the award's state. Any member of the committee may use the first two.
+VERBS = {
+    "approve": approvable,
+    "trim": trimmable,
+    "raise": raisable,
+    "move": movable,
+    "decline": declinable,
+    "reopen": reopenable,
+}
+MEMBERS_VERBS = ("approve", "trim")
+
+
+def may_decide(user: User, award: Award, verb: str) -> Refusal | None:
+    role = _on_committee(user, award) if verb in MEMBERS_VERBS else may_chair(user, award.application)
+    return role or VERBS[verb](award)
+
+
+def verbs_open_to(user: User, award: Award) -> set[str]:
+    """What `may_decide` allows, in one query, for an award that came from `awards_for_staff`."""
+    verbs = MEMBERS_VERBS if may_chair(user, award.application) else VERBS
+    return {verb for verb in verbs if VERBS[verb](award) is None}
 
 
 def _on_committee(user: User, award: Award) -> Refusal | None:
@@ -89,6 +132,6 @@ def _on_committee(user: User, award: Award) -> Refusal | None:
 
 
 def _scaled_by_rule(award: Award) -> Refusal | None:
-    if award.decision == Award.Decision.GRANTED:
+    if award.is_served_whole:
         return Refusal("served_whole", _("A course or start-up request is served whole, or not at all."))
-    return None
+    return decidable(award)

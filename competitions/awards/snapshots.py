@@ -2,9 +2,12 @@
 
 import hashlib
 import json
+from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
+
+from django.db.models import Exists, OuterRef
 
 from competitions.applications.fit import acceptable_pools
 from competitions.applications.models import Application, RequestLine
@@ -24,10 +27,12 @@ Document = dict[str, Any]
 class Snapshot:
     document: Document
     inputs_hash: str
-    # Each application's revision, by its number.
+    # The revision of each application that is to have an award, by its number.
     revisions: dict[str, int]
     # The ids of applications that were left out for want of a score.
     unscored: list[int]
+    # The ids of course and start-up requests that were left out because no manager has answered them.
+    waiting: list[int]
 
 
 def as_text(document: Document) -> str:
@@ -38,45 +43,51 @@ def sha256(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def take_snapshot(round: Round) -> Snapshot:
-    """Hold the round's lock to get a consistent one."""
-    pools = list(pools_of(round))
+def take_snapshot(round: Round, pools: list[RoundPool] | None = None) -> Snapshot:
+    """Hold the round's lock to get a consistent one. `pools` saves a query, for those who have them."""
+    pools = list(pools_of(round)) if pools is None else pools
     submitted = round.applications.filter(state=Application.State.SUBMITTED)
-    facts = {
-        pk: (score, revision, kind == Stream.Kind.SMALL)
-        for pk, score, revision, kind in submitted.values_list(
-            "pk", score_in_force(), "revision", "stream__kind"
-        )
-    }
-    fixed_ids = set(fixed_awards(round).values_list("application", flat=True))
-    fixed = fixed_amounts(round, pools)
-    values = round.rgu_values.in_bulk()
+    decided = Exists(fixed_awards(round).filter(application=OuterRef("pk")))
+    facts = list(submitted.values_list("pk", score_in_force(), "revision", "stream__kind", decided))
+    lines = _lines_by_application(round)
+    fixed = fixed_amounts(round, pools) if any(row[-1] for row in facts) else {}
 
-    inputs, claims, revisions, unscored = [], [], {}, set()
-    for line in RequestLine.objects.filter(application__in=submitted).defer("review_reason"):
-        if not line.amount or line.application_id not in facts:
-            continue
-        score, revision, is_small = facts[line.application_id]
-        is_fixed = line.application_id in fixed_ids
+    # Neither decisions nor the requests that are served by decision are inputs.
+    inputs: list[Any] = []
+    claims, revisions, unscored, waiting = [], {}, [], []
+    for pk, score, revision, kind, is_fixed in facts:
+        is_small = kind == Stream.Kind.SMALL
         if is_small and not is_fixed:
-            continue
-        if score is None and not is_small:
-            unscored.add(line.application_id)
-            continue
-        line.gpu = values[line.gpu_id]
-        claim = _claim(line, score or Decimal(0), pools)
-        if not is_small:
-            inputs.append(claim)
-        claims.append(_with_decision(claim, fixed.get(line.pk, {})) if is_fixed else claim)
-        revisions[claim["application"]] = revision
+            waiting.append(pk)
+        elif score is None and not is_small and lines[pk]:
+            unscored.append(pk)
+        else:
+            own = {line.pk: _claim(line, score or Decimal(0), pools) for line in lines[pk]}
+            revisions[number_of(pk)] = revision
+            inputs += [] if is_small else [pk, revision, *own.values()]
+            for line_id, claim in own.items():
+                claims.append(_with_decision(claim, fixed.get(line_id, {})) if is_fixed else claim)
 
     head = {
         "format": FORMAT,
         "policy": round.policy,
         "pools": [{"id": pool.key, "capacity": f"{pool.capacity:.2f}"} for pool in pools],
     }
-    inputs_hash = sha256(as_text({**head, "claims": inputs, "unscored": sorted(unscored)}))
-    return Snapshot({**head, "claims": claims}, inputs_hash, revisions, sorted(unscored))
+    inputs_hash = sha256(as_text({**head, "claims": inputs, "unscored": unscored}))
+    return Snapshot({**head, "claims": claims}, inputs_hash, revisions, unscored, waiting)
+
+
+def _lines_by_application(round: Round) -> dict[int, list[RequestLine]]:
+    """A line that was cut to zero is left out."""
+    gpus = round.rgu_values.in_bulk()
+    lines = defaultdict(list)
+    rows = RequestLine.objects.filter(
+        application__round=round, application__state=Application.State.SUBMITTED
+    )
+    for line in rows.exclude(reviewed=0):
+        line.gpu = gpus[line.gpu_id]
+        lines[line.application_id].append(line)
+    return lines
 
 
 def fixed_amounts(round: Round, pools: list[RoundPool]) -> dict[int, dict[str, str]]:

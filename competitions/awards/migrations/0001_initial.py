@@ -29,6 +29,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("amount", models.DecimalField(decimal_places=2, max_digits=12, verbose_name="award")),
+                ("is_moved", models.BooleanField(default=False)),
             ],
             options={
                 "ordering": ["id"],
@@ -56,6 +57,30 @@ class Migration(migrations.Migration):
                 "verbose_name": "run",
                 "verbose_name_plural": "runs",
                 "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Scenario",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80, verbose_name="name")),
+                ("policy", models.JSONField(verbose_name="policy")),
+                ("capacities", models.JSONField(blank=True, default=dict, verbose_name="capacities")),
+                (
+                    "saved_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="saved on"),
+                ),
+                ("adopted_at", models.DateTimeField(blank=True, null=True, verbose_name="adopted on")),
+            ],
+            options={
+                "verbose_name": "scenario",
+                "verbose_name_plural": "scenarios",
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(

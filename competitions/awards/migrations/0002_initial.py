@@ -114,6 +114,26 @@ class Migration(migrations.Migration):
                 to="awards.run",
             ),
         ),
+        migrations.AddField(
+            model_name="scenario",
+            name="round",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="scenarios",
+                to="rounds.round",
+                verbose_name="round",
+            ),
+        ),
+        migrations.AddField(
+            model_name="scenario",
+            name="saved_by",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+                verbose_name="saved by",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="awardpart",
             constraint=models.UniqueConstraint(fields=("line", "pool"), name="one_part_for_a_line_on_a_pool"),
@@ -140,6 +160,14 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="decisions_have_an_amount",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="scenario",
+            constraint=models.UniqueConstraint(
+                fields=("round", "name"),
+                name="one_scenario_of_a_name",
+                violation_error_message="The round already has a scenario of this name.",
             ),
         ),
     ]

@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
@@ -8,6 +10,9 @@ from competitions.base.amounts import ZERO, amount_field
 from competitions.base.records import Versioned
 from competitions.people.models import User
 from competitions.rounds.models import Round, RoundPool
+
+# RGU-years by the ids of the request line and the pool.
+Placement = dict[tuple[int, int], Decimal]
 
 
 class Award(Versioned):
@@ -32,7 +37,7 @@ class Award(Versioned):
         Application, models.CASCADE, related_name="award", verbose_name=_("application")
     )
     round = models.ForeignKey(Round, models.PROTECT, related_name="awards", verbose_name=_("round"))
-    # The run that made the proposal, and its result's entries for the application's claims.
+    # The run that made the proposal (none for a course or start-up), and its result's entries for the claims.
     run = models.ForeignKey(Run, models.PROTECT, null=True, blank=True, related_name="+")
     workings = models.JSONField(default=list)
     # The application's revision, and its score, on which the proposal rests.
@@ -78,6 +83,11 @@ class Award(Versioned):
         return self.decision in self.FIXED
 
     @property
+    def is_served_whole(self) -> bool:
+        """It answers a course or start-up request, which no run scales."""
+        return self.run_id is None
+
+    @property
     def is_outdated(self) -> bool:
         """The score or request has changed since the proposal, so any decision has lapsed."""
         return self.revision != self.application.revision
@@ -96,6 +106,8 @@ class AwardPart(models.Model):
     pool = models.ForeignKey(RoundPool, models.PROTECT, related_name="+")
     proposed = amount_field(_("proposed"), default=ZERO)
     amount = amount_field(_("award"))
+    # The pool is not the line's first choice.
+    is_moved = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]

@@ -8,8 +8,9 @@ from competitions.applications.models import Application
 from competitions.applications.selectors.visibility import applications_decided_by, applications_of
 from competitions.awards.models import Award, AwardPart
 from competitions.base.amounts import rounded
+from competitions.journal.models import AuditEntry
 from competitions.people.models import User
-from competitions.rounds.models import Round
+from competitions.rounds.models import Round, Stream
 
 CURRENT = Q(revision=F("application__revision"))
 UNDECIDED = ~CURRENT | Q(decision=Award.Decision.NONE, proposed__gt=0)
@@ -45,6 +46,22 @@ def held_by_pool(awards: QuerySet[Award]) -> dict[int, Decimal]:
     """The RGU-years that these awards hold, by the id of the round's pool."""
     totals = AwardPart.objects.filter(award__in=awards).order_by().values_list("pool").annotate(Sum("amount"))
     return {pool: rounded(total) for pool, total in totals}
+
+
+def small_requests(round: Round) -> QuerySet[Application]:
+    """Everyone's course and start-up requests."""
+    return round.applications.filter(state=Application.State.SUBMITTED, stream__kind=Stream.Kind.SMALL)
+
+
+def unanswered_requests(round: Round) -> QuerySet[Application]:
+    """Those that no manager has granted or declined as they now stand."""
+    return small_requests(round).exclude(pk__in=fixed_awards(round).values("application"))
+
+
+def history_of(award: Award) -> QuerySet[AuditEntry]:
+    """The decisions on an award, newest first, for those who may see it as staff."""
+    entries = AuditEntry.objects.filter(application_id=award.application_id, action__startswith="award.")
+    return entries.select_related("actor")
 
 
 def fixed_awards(round: Round) -> QuerySet[Award]:

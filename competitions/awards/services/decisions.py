@@ -13,11 +13,13 @@ from competitions.applications.fit import acceptable_pools, fits
 from competitions.applications.selectors.visibility import applications_decided_by
 from competitions.awards import policies
 from competitions.awards.models import Award, AwardPart
+from competitions.awards.selectors.runs import current_run
 from competitions.awards.services.fixing import fix_award, mark_decided, placement_of
+from competitions.awards.trims import chosen_parts, trimmed
 from competitions.base.amounts import ZERO, apportion, checked_amount
 from competitions.base.formats import format_amount
 from competitions.base.records import locked
-from competitions.base.refusals import Invalid, require
+from competitions.base.refusals import Forbidden, Invalid, require
 from competitions.base.text import checked_reason
 from competitions.journal.audit import Action
 from competitions.journal.models import AuditEntry
@@ -43,7 +45,7 @@ def approve_awards(user: User, round: Round, versions: Mapping[int, int | None])
         raise policies.not_on_committee()
     now = timezone.now()
     for award in awards:
-        award.application.round = round
+        award.round = award.application.round = round
         award.check_version(versions[award.pk])
         require(policies.approvable(award))
         mark_decided(award, user, Award.Decision.APPROVED, at=now)
@@ -75,17 +77,8 @@ def trim_award(
     version: int | None = None,
 ) -> Award:
     """Lower an award to `amount`, all parts alike. With `part`, lower that part to `amount`."""
-    award = _locked(award, version)
-    require(policies.may_trim(user, award))
-    amount, placement = checked_amount(amount), placement_of(award)
-    chosen = {_place_of(part, placement): placement[part.line_id, part.pool_id]} if part else placement
-    held = sum(chosen.values(), ZERO)
-    if amount >= held:
-        message = _("A trim must leave less than the present %(amount)s RGU-years.")
-        raise Invalid("not_a_trim", message % {"amount": format_amount(held)}, "amount")
-    placement = placement | apportion(amount, chosen)
-    if not any(placement.values()):
-        raise Invalid("trim_to_zero", _("To give nothing, the chair declines the award."), "amount")
+    award = _locked(user, award, "trim", version)
+    placement = trimmed(placement_of(award), amount, part and (part.line_id, part.pool_id))
     return fix_award(user, award, Award.Decision.TRIMMED, placement, checked_reason(reason))
 
 
@@ -94,8 +87,7 @@ def raise_award(
     user: User, award: Award, *, amount: Decimal, reason: str, version: int | None = None
 ) -> Award:
     """Raise an award to `amount`. Each line gains in proportion to what it lacks, where it is placed."""
-    award = _locked(award, version)
-    require(policies.may_overrule(user, award))
+    award = _locked(user, award, "raise", version)
     amount, placement = checked_amount(amount), placement_of(award)
     if not award.amount < amount <= award.requested:
         message = _(
@@ -127,14 +119,12 @@ def move_award(
     version: int | None = None,
 ) -> Award:
     """Move a whole award, or one part, to another pool. The RGU-years stay the same."""
-    award = _locked(award, version)
-    require(policies.may_overrule(user, award))
+    award = _locked(user, award, "move", version)
     placement = placement_of(award)
-    moving = [place for place in ([_place_of(part, placement)] if part else placement) if place[1] != pool.pk]
+    chosen = chosen_parts(placement, part and (part.line_id, part.pool_id))
+    moving = [place for place in chosen if place[1] != pool.pk]
     if pool.round_id != award.round_id or not moving:
-        raise Invalid(
-            "nothing_to_move", _("Choose another of the round’s pools, for an award above zero."), "pool"
-        )
+        raise Invalid("same_pool", _("Choose another of the round’s pools."), "pool")
     lines = award.application.lines.select_related("gpu").in_bulk()
     for line, source in moving:
         if not fits(lines[line], pool):
@@ -146,16 +136,14 @@ def move_award(
 
 @transaction.atomic
 def decline_award(user: User, award: Award, *, reason: str, version: int | None = None) -> Award:
-    award = _locked(award, version)
-    require(policies.may_overrule(user, award))
+    award = _locked(user, award, "decline", version)
     return fix_award(user, award, Award.Decision.DECLINED, {}, checked_reason(reason))
 
 
 @transaction.atomic
 def reopen_award(user: User, award: Award, *, reason: str, version: int | None = None) -> Award:
     """Take a decision back, so that the proposal stands undecided again."""
-    award = _locked(award, version)
-    require(policies.may_reopen(user, award))
+    award = _locked(user, award, "reopen", version)
     REOPENED.record(
         user,
         application=award.application,
@@ -166,23 +154,23 @@ def reopen_award(user: User, award: Award, *, reason: str, version: int | None =
     if award.is_fixed:
         award.parts.filter(proposed=0).delete()
         award.parts.update(amount=F("proposed"))
-        award.amount, award.needs_run = award.proposed, True
+        # A run since the proposal may have given its room to others.
+        run = current_run(award.round)
+        award.amount, award.needs_run = award.proposed, run is None or run.pk != award.run_id
     award.reopen(Award.Reopened.BY_CHAIR)
     award.save_next_version()
     return award
 
 
-def _locked(award: Award, version: int | None) -> Award:
+def _locked(user: User, award: Award, verb: str, version: int | None) -> Award:
+    """The award as it is now, under the round's lock, if the user may decide it as they saw it."""
     round = locked(award.round)
     fresh = round.awards.select_related("application").filter(pk=award.pk).first()
     if fresh is None:
         raise policies.not_on_committee()
     fresh.application.round = round
-    fresh.check_version(version)
+    refusal = policies.may_decide(user, fresh, verb)
+    if not isinstance(refusal, Forbidden):
+        fresh.check_version(version)
+    require(refusal)
     return fresh
-
-
-def _place_of(part: AwardPart, placement: Mapping[tuple[int, int], Decimal]) -> tuple[int, int]:
-    if (part.line_id, part.pool_id) not in placement:
-        raise Invalid("unknown_part", _("This award has no such part."), "part")
-    return part.line_id, part.pool_id

@@ -1,6 +1,5 @@
 """Fixing an award's amounts, so that later runs keep them. The caller holds the round's lock."""
 
-from collections import defaultdict
 from datetime import datetime
 from decimal import Decimal
 
@@ -8,14 +7,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from competitions.applications.fit import acceptable_pools
 from competitions.awards.models import Award, AwardPart
+from competitions.awards.models.awards import Placement
 from competitions.awards.selectors.awards import fixed_awards, held_by_pool
-from competitions.awards.services.proposals import Placement
 from competitions.base.amounts import ZERO
 from competitions.base.formats import format_amount
 from competitions.base.refusals import Refusal
 from competitions.journal.audit import Action
 from competitions.people.models import User
+from competitions.rounds.models import Round, RoundPool
 from competitions.rounds.selectors import pools_of
 
 ACTIONS = {
@@ -41,13 +42,15 @@ def mark_decided(
 
 
 def fix_award(user: User, award: Award, decision: Award.Decision, placement: Placement, reason: str) -> Award:
-    _check_room(award, placement)
+    placement = {place: amount for place, amount in placement.items() if amount}
+    pools = list(pools_of(award.round))
+    _check_room(placement, room_for_decisions(award.round, pools, but=award))
+    lines = award.application.lines.select_related("gpu").in_bulk()
     before, held = award.amount, placement_of(award)
     award.parts.update(amount=ZERO)
     for (line, pool), amount in placement.items():
-        AwardPart.objects.update_or_create(
-            award=award, line_id=line, pool_id=pool, defaults={"amount": amount}
-        )
+        values = {"amount": amount, "is_moved": pool != acceptable_pools(lines[line], pools)[0].pk}
+        AwardPart.objects.update_or_create(award=award, line_id=line, pool_id=pool, defaults=values)
     award.parts.filter(amount=0, proposed=0).delete()
     award.amount = sum(placement.values(), ZERO)
     award.needs_run |= any(amount > held.get(place, ZERO) for place, amount in placement.items())
@@ -64,17 +67,18 @@ def fix_award(user: User, award: Award, decision: Award.Decision, placement: Pla
     return award
 
 
-def _check_room(award: Award, placement: Placement) -> None:
+def room_for_decisions(round: Round, pools: list[RoundPool], *, but: Award) -> dict[RoundPool, Decimal]:
     """Proposals yield to decisions at the next run, so only other fixed amounts count against a pool."""
-    wanted: dict[int, Decimal] = defaultdict(Decimal)
-    for (_line, pool_id), amount in placement.items():
-        wanted[pool_id] += amount
-    fixed = held_by_pool(fixed_awards(award.round).exclude(pk=award.pk))
-    for pool in pools_of(award.round):
-        room = pool.capacity - fixed.get(pool.pk, ZERO)
-        if wanted[pool.pk] > max(room, ZERO):
+    fixed = held_by_pool(fixed_awards(round).exclude(pk=but.pk))
+    return {pool: max(pool.capacity - fixed.get(pool.pk, ZERO), ZERO) for pool in pools}
+
+
+def _check_room(placement: Placement, rooms: dict[RoundPool, Decimal]) -> None:
+    for pool, room in rooms.items():
+        wanted = sum(amount for (_line, pool_id), amount in placement.items() if pool_id == pool.pk)
+        if wanted > room:
             message = _(
                 "%(pool)s has %(room)s RGU-years left after other decisions, and this needs %(wanted)s."
             )
-            facts = {"pool": pool, "room": format_amount(room), "wanted": format_amount(wanted[pool.pk])}
+            facts = {"pool": pool, "room": format_amount(room), "wanted": format_amount(wanted)}
             raise Refusal("over_capacity", message % facts)

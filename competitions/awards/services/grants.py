@@ -8,53 +8,75 @@ from competitions.applications.fit import acceptable_pools
 from competitions.applications.locks import locked_with_round
 from competitions.applications.models import Application
 from competitions.applications.policies.staff import in_competition, may_manage_application
-from competitions.awards.models import Award
+from competitions.awards.models import Award, AwardPart
+from competitions.awards.policies import already_decided
 from competitions.awards.selectors.awards import fixed_awards
-from competitions.awards.services.fixing import fix_award
+from competitions.awards.services.fixing import fix_award, room_for_decisions
 from competitions.base.amounts import ZERO, rounded
 from competitions.base.formats import format_amount
 from competitions.base.refusals import Refusal, require
+from competitions.base.text import checked_reason
 from competitions.people.models import User
 from competitions.rounds.models import Stream
 from competitions.rounds.selectors import pools_of
 
 
-def may_grant(user: User, application: Application) -> Refusal | None:
-    if refusal := may_manage_application(user, application) or in_competition(application):
-        return refusal
+def answerable(application: Application) -> Refusal | None:
     if application.stream.kind != Stream.Kind.SMALL:
         return Refusal(
             "not_a_small_request", _("Only course and start-up requests are granted without a run.")
         )
-    if fixed_awards(application.round).filter(application=application).exists():
-        return Refusal("already_decided", _("This award is already decided."))
-    return None
+    return in_competition(application)
+
+
+def may_answer(user: User, application: Application) -> Refusal | None:
+    return may_manage_application(user, application) or answerable(application)
 
 
 @transaction.atomic
 def grant_request(user: User, application: Application, *, version: int | None = None) -> Award:
-    """`version` is the application's."""
-    application = locked_with_round(application)
-    require(may_grant(user, application))
-    application.check_version(version)
-    round, pools = application.round, list(pools_of(application.round))
-    placement = {
-        (line.pk, acceptable_pools(line, pools)[0].pk): line.amount
-        for line in application.lines.select_related("gpu")
-    }
-    amount = sum(placement.values(), ZERO)
-    spent = fixed_awards(round).filter(application__stream=application.stream).aggregate(total=Sum("amount"))
-    left = (application.stream.budget or ZERO) - rounded(spent["total"] or ZERO)
-    if amount > left:
+    """Serve a request whole, within its stream's budget. `version` is the application's."""
+    award = _award_to_answer(user, application, Award.Decision.GRANTED, version)
+    round, stream = award.round, award.application.stream
+    others = fixed_awards(round).filter(application__stream=stream).exclude(pk=award.pk)
+    left = (stream.budget or ZERO) - rounded(others.aggregate(total=Sum("amount"))["total"] or ZERO)
+    if award.requested > left:
         message = _("The stream’s budget has %(left)s RGU-years left, and this request is for %(amount)s.")
-        raise Refusal("over_budget", message % {"left": format_amount(left), "amount": format_amount(amount)})
-    Award.objects.filter(application=application).delete()
-    award = Award.objects.create(
-        application=application,
-        round=round,
-        revision=application.revision,
-        requested=amount,
-        proposed=amount,
-        amount=ZERO,
-    )
+        facts = {"left": format_amount(max(left, ZERO)), "amount": format_amount(award.requested)}
+        raise Refusal("over_budget", message % facts)
+    pools = list(pools_of(round))
+    room = room_for_decisions(round, pools, but=award)
+    placement = {}
+    for line in award.application.lines.select_related("gpu"):
+        choices = acceptable_pools(line, pools)
+        pool = next((pool for pool in choices if room[pool] >= line.amount), choices[0])
+        room[pool] -= line.amount
+        placement[line.pk, pool.pk] = line.amount
     return fix_award(user, award, Award.Decision.GRANTED, placement, "")
+
+
+@transaction.atomic
+def decline_request(
+    user: User, application: Application, *, reason: str, version: int | None = None
+) -> Award:
+    """Refuse a request, or take its grant back. `version` is the application's."""
+    award = _award_to_answer(user, application, Award.Decision.DECLINED, version)
+    return fix_award(user, award, Award.Decision.DECLINED, {}, checked_reason(reason))
+
+
+def _award_to_answer(
+    user: User, application: Application, answer: Award.Decision, version: int | None
+) -> Award:
+    application = locked_with_round(application)
+    require(may_answer(user, application))
+    application.check_version(version)
+    award = Award.objects.filter(application=application).first() or Award(version=0, amount=ZERO)
+    if award.decision == answer and award.revision == application.revision:
+        raise already_decided()
+    if award.revision != application.revision:
+        award.revision, award.amount = application.revision, ZERO
+        AwardPart.objects.filter(award__application=application).delete()
+    award.application, award.round, award.run = application, application.round, None
+    award.requested = award.proposed = sum((line.amount for line in application.lines.all()), ZERO)
+    award.save()
+    return award

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from decimal import Decimal
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from competitions.applications.models import RequestLine
 from competitions.awards.models import Award, AwardPart, Run
+from competitions.awards.models.awards import Placement
+from competitions.awards.selectors.awards import CURRENT
 from competitions.awards.snapshots import Document
 from competitions.base.amounts import ZERO
 from competitions.journal.audit import Action
@@ -18,9 +19,6 @@ BATCH = 1000
 
 LAPSED = Action("award.lapsed", gettext_lazy("Decision reopened by a run"))
 
-# RGU-years by the ids of the request line and the pool.
-Placement = dict[tuple[int, int], Decimal]
-
 
 def store_proposals(run: Run, snapshot: Document, result: Document) -> None:
     """The caller holds the round's lock. Decisions may have been made since the snapshot."""
@@ -28,40 +26,41 @@ def store_proposals(run: Run, snapshot: Document, result: Document) -> None:
     lines = RequestLine.objects.filter(application__round=round).only("application", "position")
     line_ids = {line.claim_id: line.pk for line in lines}
     pool_ids = dict(round.pools.values_list("key", "pk"))
+    first_choice = {line_ids.get(claim["id"]): pool_ids[claim["pools"][0]] for claim in snapshot["claims"]}
     entries = {entry["id"]: entry for entry in result["awards"]}
-    claims_by_application: dict[str, list[Document]] = defaultdict(list)
+    claims_of: dict[str, list[Document]] = defaultdict(list)
     for claim in snapshot["claims"]:
-        claims_by_application[claim["application"]].append(claim)
+        claims_of[claim["application"]].append(claim)
     awards = {award.application_id: award for award in round.awards.defer("workings")}
     held = _placements(run)
 
     proposals: list[tuple[Award, Placement]] = []
     audit: list[AuditEntry] = []
-    settled, unsettled = [], []
-    for number, claims in claims_by_application.items():
-        revision = run.documents.revisions[number]
-        award = awards.pop(int(number), None) or Award(
-            application_id=int(number), round=round, revision=revision
-        )
+    needs_run: dict[bool, list[int]] = {True: [], False: []}
+    for number, revision in run.documents.revisions.items():
+        claims, award = claims_of[number], awards.pop(int(number), None)
         workings = [entries[claim["id"]] for claim in claims]
         placement = {
             (line_ids[entry["id"]], pool_ids[key]): Decimal(amount)
             for entry in workings
             for key, amount in entry["placed"].items()
-            if entry["id"] in line_ids and key in pool_ids
+            if entry["id"] in line_ids
         }
-        was_fixed = "fixed" in claims[0]
-        if award.pk and (was_fixed or (award.is_fixed and award.revision >= revision)):
-            as_run = was_fixed and award.is_fixed and placement == held[award.pk]
-            (settled if as_run else unsettled).append(award.pk)
-        elif not was_fixed:
+        if award and award.is_fixed and award.revision >= revision:
+            exceeds = any(amount > placement.get(place, ZERO) for place, amount in held[award.pk].items())
+            needs_run[exceeds].append(award.pk)
+        elif any("fixed" in claim for claim in claims):
+            # It was reopened while this run waited, so the run has no proposal for it.
+            needs_run[True] += [award.pk] if award else []
+        else:
+            award = award or Award(application_id=int(number), round=round, revision=revision)
             audit += _propose(award, run, claims, workings, revision, moved=placement != held[award.pk])
             proposals.append((award, placement))
 
-    _drop(run, list(awards.values()))
-    Award.objects.filter(pk__in=settled).update(needs_run=False)
-    Award.objects.filter(pk__in=unsettled).update(needs_run=True)
-    _save(proposals)
+    _drop(list(awards.values()))
+    for flag, ids in needs_run.items():
+        Award.objects.filter(pk__in=ids).update(needs_run=flag)
+    _save(proposals, first_choice)
     AuditEntry.objects.bulk_create(audit, BATCH)
     run.proposed_at = timezone.now()
     run.save(update_fields=["proposed_at"])
@@ -83,7 +82,7 @@ def _propose(
     if award.pk and (because or moved or revision != award.revision):
         award.advance()
     award.run, award.workings, award.revision, award.needs_run = run, workings, revision, False
-    award.score = Decimal(claims[0]["score"])
+    award.score = Decimal(claims[0]["score"]) if claims else None
     award.requested = sum((Decimal(claim["requested"]) for claim in claims), ZERO)
     award.proposed = award.amount = proposed
     if because is None:
@@ -108,13 +107,12 @@ def _reason_to_reopen(
     return None
 
 
-def _drop(run: Run, absent: list[Award]) -> None:
-    """Remove the awards of applications that have left the snapshot, but not those granted since."""
-    granted_since = Q(decision=Award.Decision.GRANTED, decided_at__gte=run.started_at)
-    Award.objects.filter(pk__in=[award.pk for award in absent]).exclude(granted_since).delete()
+def _drop(absent: list[Award]) -> None:
+    """Remove the awards of applications that have left the snapshot, but not answers given since."""
+    Award.objects.filter(pk__in=[award.pk for award in absent]).exclude(CURRENT, run=None).delete()
 
 
-def _save(proposals: list[tuple[Award, Placement]]) -> None:
+def _save(proposals: list[tuple[Award, Placement]], first_choice: dict[int | None, int]) -> None:
     awards = [award for award, _ in proposals]
     AwardPart.objects.filter(award__in=[award.pk for award in awards if award.pk]).delete()
     fields = [field.name for field in Award._meta.fields if field.name not in ("id", "application", "round")]
@@ -123,7 +121,14 @@ def _save(proposals: list[tuple[Award, Placement]]) -> None:
     )
     AwardPart.objects.bulk_create(
         (
-            AwardPart(award_id=award.pk, line_id=line, pool_id=pool, proposed=amount, amount=amount)
+            AwardPart(
+                award_id=award.pk,
+                line_id=line,
+                pool_id=pool,
+                proposed=amount,
+                amount=amount,
+                is_moved=pool != first_choice[line],
+            )
             for award, placement in proposals
             for (line, pool), amount in placement.items()
         ),

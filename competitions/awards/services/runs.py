@@ -3,15 +3,14 @@
 import json
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from competitions.applications.selectors.visibility import applications_for_staff
 from competitions.awards.models import Run, RunDocuments
 from competitions.awards.policies import may_start_run
+from competitions.awards.rule import solve
 from competitions.awards.services.proposals import store_proposals
-from competitions.awards.snapshots import Document, as_text, sha256, take_snapshot
-from competitions.base.formats import format_amount
+from competitions.awards.snapshots import as_text, sha256, take_snapshot
 from competitions.base.records import locked
 from competitions.base.refusals import Refusal, require
 from competitions.journal.audit import Action
@@ -36,15 +35,20 @@ def start_run(user: User, round: Round) -> Run:
     if snapshot.unscored:
         raise _unscored(user, snapshot.unscored)
     text = as_text(snapshot.document)
+    digest = sha256(text)
     last = round.runs.select_related("job").first()
-    if last and last.job.is_pending and last.snapshot_hash == sha256(text):
+    if (
+        last
+        and last.job.is_pending
+        and (last.snapshot_hash, last.inputs_hash) == (digest, snapshot.inputs_hash)
+    ):
         return last
     run = Run.objects.create(
         round=round,
         job=start_job(JOB_KIND),
         started_by=user,
         policy=round.policy,
-        snapshot_hash=sha256(text),
+        snapshot_hash=digest,
         inputs_hash=snapshot.inputs_hash,
     )
     RunDocuments.objects.create(run=run, snapshot=text, revisions=snapshot.revisions)
@@ -64,24 +68,6 @@ def compute_run(job: Job) -> None:
         RunDocuments.objects.filter(run=run).update(result=as_text(result))
         if not run.round.runs.filter(pk__gt=run.pk).exclude(proposed_at=None).exists():
             store_proposals(run, snapshot, result)
-
-
-def solve(snapshot: Document) -> Document:
-    """Apply the rule, and turn its objections into refusals that a manager can act on."""
-    from competitions.solvers.allocation import DoesNotFit, SnapshotError, allocate
-
-    try:
-        return allocate(snapshot)
-    except DoesNotFit as error:
-        message = _(
-            "The fixed decisions and floors need %(shortfall)s RGU-years more than there is on %(pools)s. "
-            "Lower the floor, reopen a decision or add capacity."
-        )
-        facts = {"shortfall": format_amount(error.shortfall), "pools": ", ".join(error.pools)}
-        raise Refusal("does_not_fit", message % facts) from error
-    except SnapshotError as error:
-        message = _("The allocation rule refused the snapshot: %(cause)s") % {"cause": error}
-        raise Refusal("bad_snapshot", message) from error
 
 
 def _unscored(user: User, ids: list[int]) -> Refusal:

@@ -1,13 +1,13 @@
 """Changing a round's policy and capacity, which moves everyone's awards."""
 
 from decimal import Decimal
-from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from competitions.awards.policies import may_change_policy
+from competitions.awards.rule import check_terms
 from competitions.awards.selectors.awards import fixed_awards, held_by_pool
 from competitions.base.amounts import ZERO
 from competitions.base.formats import format_amount
@@ -20,26 +20,6 @@ from competitions.rounds.services.pools import offer_pool
 from gpus.models import Pool
 
 POLICY_SET = Action("round.policy_set", gettext_lazy("Policy changed"))
-
-CURVE_FAULTS = {
-    "curve_empty": gettext_lazy("The curve needs at least one point."),
-    "curve_scores": gettext_lazy("Each point’s score must be higher than the one before."),
-    "curve_weights": gettext_lazy("Weights must be above zero, and may never fall."),
-}
-
-
-def check_terms(policy: dict[str, Any]) -> None:
-    """Refuse a policy that the allocation rule would refuse, in the reader's language."""
-    from competitions.solvers.allocation import SnapshotError, check_policy
-
-    try:
-        check_policy(policy)
-    except SnapshotError as error:
-        field = error.code if error.code in ("method", "damping", "floor") else "curve"
-        message = CURVE_FAULTS.get(error.code) or _("This policy cannot be used: %(cause)s") % {
-            "cause": error
-        }
-        raise Invalid(error.code, message, field) from error
 
 
 @transaction.atomic

@@ -1,0 +1,46 @@
+"""The allocation rule, with its objections as refusals in the reader's language.
+
+The solver is imported where it is used, to keep NumPy out of start-up.
+"""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.awards.snapshots import Document
+from competitions.base.formats import format_amount
+from competitions.base.refusals import Invalid, Refusal
+
+CURVE_FAULTS = {
+    "curve_empty": gettext_lazy("The curve needs at least one point."),
+    "curve_scores": gettext_lazy("Each point’s score must be higher than the one before."),
+    "curve_weights": gettext_lazy("Weights must be above zero, and may never fall."),
+}
+
+
+def check_terms(policy: Document) -> None:
+    """Refuse a policy that the rule would refuse."""
+    from competitions.solvers.allocation import SnapshotError, check_policy
+
+    try:
+        check_policy(policy)
+    except SnapshotError as error:
+        field = error.code if error.code in ("method", "damping", "floor") else "curve"
+        other = _("This policy cannot be used: %(cause)s") % {"cause": error}
+        raise Invalid(error.code, CURVE_FAULTS.get(error.code, other), field) from error
+
+
+def solve(snapshot: Document) -> Document:
+    from competitions.solvers.allocation import DoesNotFit, SnapshotError, allocate
+
+    try:
+        return allocate(snapshot)
+    except DoesNotFit as error:
+        message = _(
+            "The fixed decisions and floors need %(shortfall)s RGU-years more than there is on %(pools)s. "
+            "Lower the floor, reopen a decision or add capacity."
+        )
+        facts = {"shortfall": format_amount(error.shortfall), "pools": ", ".join(error.pools)}
+        raise Refusal("does_not_fit", message % facts) from error
+    except SnapshotError as error:
+        message = _("The allocation rule refused the snapshot: %(cause)s") % {"cause": error}
+        raise Refusal("bad_snapshot", message) from error

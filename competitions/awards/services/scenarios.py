@@ -1,0 +1,81 @@
+"""Keeping scenarios, and making one the round's own terms."""
+
+from decimal import Decimal
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.awards.models import Scenario
+from competitions.awards.policies import may_change_policy, may_save_scenario
+from competitions.awards.services.terms import set_capacity, set_policy
+from competitions.awards.trials import Terms
+from competitions.base.records import locked, validate
+from competitions.base.refusals import Refusal, require
+from competitions.journal.audit import Action
+from competitions.people.models import User
+from competitions.rounds.models import Round
+from competitions.rounds.selectors import pools_of
+
+MOST_SCENARIOS = 100
+
+SAVED = Action("scenario.saved", gettext_lazy("Scenario saved"))
+DELETED = Action("scenario.deleted", gettext_lazy("Scenario deleted"))
+ADOPTED = Action("scenario.adopted", gettext_lazy("Scenario adopted"))
+
+
+@transaction.atomic
+def save_scenario(user: User, round: Round, *, name: str, terms: Terms) -> Scenario:
+    """A saved scenario never changes, so what is adopted is what was compared."""
+    round = locked(round)
+    require(may_save_scenario(user, round))
+    if round.scenarios.count() >= MOST_SCENARIOS:
+        message = _("A round keeps %(limit)d scenarios at most. Delete one first.")
+        raise Refusal("too_many_scenarios", message % {"limit": MOST_SCENARIOS})
+    pools = list(pools_of(round))
+    terms.check(pools)
+    scenario = Scenario(
+        round=round,
+        name=" ".join(name.replace("\0", "").split()),
+        policy={"damping": "0", "floor": "0"} | terms.policy,
+        capacities={
+            pool.key: f"{terms.capacity(pool):.2f}" for pool in pools if terms.capacity(pool) != pool.capacity
+        },
+        saved_by=user,
+    )
+    validate(scenario)
+    scenario.save()
+    SAVED.record(user, round=round, scenario=scenario.name)
+    return scenario
+
+
+@transaction.atomic
+def delete_scenario(user: User, scenario: Scenario) -> None:
+    round = locked(scenario.round)
+    require(may_save_scenario(user, round))
+    if round.scenarios.filter(pk=scenario.pk).delete()[0]:
+        DELETED.record(user, round=round, scenario=scenario.name)
+
+
+@transaction.atomic
+def adopt_scenario(user: User, scenario: Scenario, *, version: int | None = None) -> Round:
+    """Set the policy and capacities, all or none. Awards follow at the next run. `version` is the round's."""
+    round = locked(scenario.round)
+    require(may_change_policy(user, round))
+    policy = scenario.policy
+    round = set_policy(
+        user,
+        round,
+        method=policy["method"],
+        curve=policy["curve"],
+        damping=Decimal(policy["damping"]),
+        floor=Decimal(policy["floor"]),
+        version=version,
+    )
+    for offered in pools_of(round).filter(key__in=scenario.capacities):
+        set_capacity(user, round, offered.pool, capacity=Decimal(scenario.capacities[offered.key]))
+    scenario.adopted_at = timezone.now()
+    round.scenarios.filter(pk=scenario.pk).update(adopted_at=scenario.adopted_at)
+    ADOPTED.record(user, round=round, scenario=scenario.name)
+    return round
