@@ -50,7 +50,7 @@ def bars(
     step = -1 if horizontal else 1
     chart.x_labels = [str(label) for label in labels][::step]
     if horizontal:
-        chart.height = 70 + len(labels) * (28 if stacked else 12 + 16 * len(series))
+        chart.height = 80 + len(labels) * (28 if stacked else 12 + 16 * len(series))
     for name, values in series.items():
         chart.add(str(name), _marks(name, labels, values, fmt, urls)[::step])
     return _figure(chart, title, compact)
@@ -115,6 +115,9 @@ def histogram(
         _mark((count, float(low), float(high)), f"{x_fmt(low)}–{x_fmt(high)} · {plain(count)}")
         for low, high, count in bins
     ]
+    most = max((count for _low, _high, count in bins), default=0)
+    if most < 8:
+        chart.y_labels = list(range(most + 1))  # No half counts.
     chart.add(str(title), marks)
     return _figure(chart, title, compact)
 
@@ -129,7 +132,8 @@ def _chart(kind: str, fmt: Format, compact: bool, **options: Any) -> Any:
         "value_formatter": fmt,
         "truncate_label": 18 if compact else 32,
         "max_scale": 6 if compact else 8,
-        "margin": 12,
+        "min_scale": 3,
+        "margin": 16,
     }
     return getattr(pygal, kind)(css=(), js=(), show_legend=False, **{**defaults, **options})
 

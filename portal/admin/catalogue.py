@@ -14,11 +14,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from competitions.base.formats import format_number
 from gpus.models import Availability, Cluster, Formula, GpuType, MigProfile, Pool
 from gpus.selectors import Rating, rate
 from portal.admin.base import ForManagers, ReferenceAdmin
-from portal.templatetags.ui import MISSING, number
+from portal.templatetags.ui import MISSING, number, rgu
 from portal.web.catalogue.columns import COLUMNS
 
 
@@ -69,18 +68,18 @@ class RatedAdmin(CatalogueAdmin):
 
     @admin.display(description=_("computed RGU"))
     def computed(self, gpu: GpuType) -> str:
-        return number(_rating(gpu).computed)
+        return rgu(_rating(gpu).computed)
 
     @admin.display(description=_("published RGU"), ordering="published_rgu")
     def published(self, gpu: GpuType) -> str:
-        return number(gpu.published_rgu)
+        return rgu(gpu.published_rgu)
 
     @admin.display(description=_("RGU in use"))
     def prevailing(self, gpu: GpuType) -> str:
         if gpu.pk is None:
             return MISSING
         value = _rating(gpu).rgu
-        text = format_number(value) if value else gettext("Figures missing")
+        text = rgu(value) if value else gettext("Figures missing")
         return format_html('<a href="{}">{}</a>', reverse("gpu", args=[gpu.pk]), text)
 
 

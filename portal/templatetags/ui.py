@@ -26,6 +26,12 @@ def number(value: Value, places: int = 3) -> str:
 
 
 @register.filter
+def rgu(value: Decimal | None) -> str:
+    """What one GPU is worth: one decimal, as RGU are published, or two where the value has them."""
+    return amount(value, 1 if value and value == round(value, 1) else 2)
+
+
+@register.filter
 def percent(value: Value, places: int = 0) -> str:
     return MISSING if value is None or value == "" else formats.format_percent(Decimal(str(value)), places)
 

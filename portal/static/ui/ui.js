@@ -11,3 +11,9 @@
   document.addEventListener("htmx:afterSettle", watch);
   watch();
 })();
+
+// The admin's tabular inlines leave their fields unlabelled. Name each after its column.
+for (const field of document.querySelectorAll(".tabular td :is(input, select, textarea)")) {
+  const heading = field.closest("table").tHead.rows[0].cells[field.closest("td").cellIndex];
+  if (field.labels?.length === 0) field.setAttribute("aria-label", heading.textContent.trim());
+}

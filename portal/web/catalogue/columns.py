@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -11,11 +10,7 @@ from django_stubs_ext import StrOrPromise
 from competitions.base.formats import format_amount, format_number
 from competitions.base.text import fold
 from gpus.selectors import Rating
-
-
-def format_rgu(value: Decimal) -> str:
-    """One decimal, as RGU are published, or two where the value has them."""
-    return format_amount(value, 1 if value == round(value, 1) else 2)
+from portal.templatetags.ui import rgu
 
 
 @dataclass(frozen=True)
@@ -40,7 +35,7 @@ class Column:
 
 COLUMNS = {
     "name": Column(_("Model"), lambda r: r.gpu.name, None),
-    "rgu": Column(_("RGU"), lambda r: r.rgu, format_rgu),
+    "rgu": Column(_("RGU"), lambda r: r.rgu, rgu),
     "fp32_score": Column(_("FP32 score"), lambda r: r.scores and r.scores.fp32, format_amount),
     "fp16_score": Column(_("FP16 score"), lambda r: r.scores and r.scores.fp16, format_amount),
     "memory_score": Column(_("Memory score"), lambda r: r.scores and r.scores.memory, format_amount),

@@ -105,8 +105,8 @@ def test_the_list_shows_scores_and_both_values(client, manager, ids):
     assert [cell.text for cell in page.select("#result_list tbody td")][-4:] == [
         "0.48 · 0.03 · 0.30",
         "1.1",
-        "1",
-        "1",
+        "1.0",
+        "1.0",
     ]
 
 

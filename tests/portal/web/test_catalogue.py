@@ -69,7 +69,7 @@ def test_the_working_adds_up(gpus, get):
     page = get("gpu", gpus["P100-12gb"].pk)
     assert text(page.select("tbody tr")[1]) == "FP16 (TFLOPS) 9.3 312 0.030 1.6 0.048"
     assert text(page.tfoot) == "Sum, to one decimal 1.1"
-    assert "Its published RGU is 1," in text(page)
+    assert "Its published RGU is 1.0," in text(page)
     assert "cannot be offered" in text(get("gpu", gpus["Quadro-M2200"].pk))
 
 

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from gpus.catalogue import load_catalogue
+from tests.cast import make
 
 
 def test_comparing_and_converting_on_a_phone(new_page, assert_accessible):
@@ -16,6 +17,17 @@ def test_comparing_and_converting_on_a_phone(new_page, assert_accessible):
     amount.fill("1,250")
     expect(page.get_by_role("status")).to_contain_text("could mean 1250 or 1.25")
     expect(amount).to_be_focused()
+    assert_accessible(page)
+
+
+def test_the_admin_forms_are_accessible(new_page, sign_in, assert_accessible):
+    load_catalogue()
+    page = new_page()
+    sign_in(page, make.manager())
+    page.goto("/admin/gpus/gputype/")
+    page.get_by_role("link", name="H100-80gb", exact=True).click()
+    page.get_by_role("button", name="Add another Availability").click()
+    expect(page.get_by_role("spinbutton", name="Year", exact=True)).to_have_count(4)
     assert_accessible(page)
 
 
