@@ -1,5 +1,6 @@
 from decimal import Decimal
 
+import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
@@ -91,6 +92,33 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "application",
                 "verbose_name_plural": "applications",
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Attachment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("file", models.FileField(upload_to="attachments")),
+                ("name", models.CharField(max_length=200, verbose_name="name")),
+                ("size", models.PositiveIntegerField(verbose_name="size in bytes")),
+                ("pages", models.PositiveIntegerField(verbose_name="pages")),
+                ("sha256", models.CharField(max_length=64)),
+                (
+                    "uploaded_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="uploaded"),
+                ),
+                ("in_draft", models.BooleanField(default=True)),
+                ("is_submitted", models.BooleanField(default=False)),
+            ],
+            options={
+                "verbose_name": "attachment",
+                "verbose_name_plural": "attachments",
                 "ordering": ["id"],
             },
         ),
@@ -247,6 +275,62 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "stand-in",
                 "verbose_name_plural": "stand-ins",
+            },
+        ),
+        migrations.CreateModel(
+            name="Submission",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                (
+                    "submitted_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="submitted"),
+                ),
+                ("record", models.JSONField()),
+            ],
+            options={
+                "verbose_name": "receipt",
+                "verbose_name_plural": "receipts",
+                "ordering": ["application_id", "position"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Draft",
+            fields=[
+                ("version", models.PositiveIntegerField(default=1, editable=False, verbose_name="version")),
+                (
+                    "updated_at",
+                    models.DateTimeField(
+                        db_index=True,
+                        default=django.utils.timezone.now,
+                        editable=False,
+                        verbose_name="last changed",
+                    ),
+                ),
+                (
+                    "application",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="draft",
+                        serialize=False,
+                        to="applications.application",
+                    ),
+                ),
+                ("content", models.JSONField(default=dict)),
+                ("has_changes", models.BooleanField(default=True)),
+                ("page", models.CharField(blank=True, max_length=40)),
+                ("sequence", models.PositiveIntegerField(default=0)),
+                ("reminded_of", models.DateTimeField(blank=True, null=True)),
+            ],
+            options={
+                "verbose_name": "draft",
+                "verbose_name_plural": "drafts",
             },
         ),
     ]

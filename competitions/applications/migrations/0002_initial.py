@@ -86,6 +86,25 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="attachment",
+            name="application",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="attachments",
+                to="applications.application",
+            ),
+        ),
+        migrations.AddField(
+            model_name="attachment",
+            name="slot",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="rounds.attachmentslot",
+            ),
+        ),
+        migrations.AddField(
             model_name="conflict",
             name="application",
             field=models.ForeignKey(
@@ -153,12 +172,47 @@ class Migration(migrations.Migration):
                 verbose_name="person",
             ),
         ),
+        migrations.AddField(
+            model_name="submission",
+            name="application",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="submissions",
+                to="applications.application",
+            ),
+        ),
+        migrations.AddField(
+            model_name="submission",
+            name="submitted_by",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+                verbose_name="submitted by",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="application",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("state", "withdrawn"), _negated=True),
                 fields=("stream", "pi"),
                 name="one_application_a_stream_for_a_pi",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="attachment",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("in_draft", True)),
+                fields=("application", "slot"),
+                name="one_draft_file_in_a_slot",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="attachment",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_submitted", True)),
+                fields=("application", "slot"),
+                name="one_submitted_file_in_a_slot",
             ),
         ),
         migrations.AddConstraint(
@@ -198,5 +252,11 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="standin",
             constraint=models.UniqueConstraint(fields=("application", "user"), name="one_stand_in"),
+        ),
+        migrations.AddConstraint(
+            model_name="submission",
+            constraint=models.UniqueConstraint(
+                fields=("application", "position"), name="one_submission_at_a_position"
+            ),
         ),
     ]

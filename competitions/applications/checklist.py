@@ -1,0 +1,166 @@
+"""What a draft still lacks. The form's checklist and the submission ask the same question here."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from competitions.applications.content import Content
+from competitions.applications.models import Application, Attachment
+from competitions.applications.pdfs import over_limits
+from competitions.applications.questionnaire import MOST_SUMMARY_WORDS, Questionnaire, questionnaire_of
+from competitions.applications.reading import Reading, read_line
+from competitions.base.amounts import LARGEST, ZERO
+from competitions.base.formats import format_number
+from competitions.base.refusals import Invalid, Refusal
+from competitions.rounds.models import Committee, Stream, Topic
+from gpus.models import Cluster
+
+LONGEST_TITLE = 250
+
+
+class Item(NamedTuple):
+    """One entry of the checklist. `field` is a path in the draft, such as `answers.12`."""
+
+    field: str
+    label: str
+    problems: list[Refusal]
+
+
+def count_words(text: str) -> int:
+    """Punctuation that stands alone, as French sets it, is no word."""
+    return sum(any(map(str.isalnum, word)) for word in text.split())
+
+
+@dataclass
+class Checklist:
+    application: Application
+    content: Content
+    attachments: Sequence[Attachment]
+    form: Questionnaire
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.content["title"].split())
+
+    @property
+    def topics(self) -> list[Topic]:
+        return [topic for topic in self.form.topics if str(topic.pk) in self.content["topics"]]
+
+    @property
+    def committee(self) -> Committee | None:
+        committees = self.form.committees
+        chosen = (c for c in committees if len(committees) == 1 or str(c.pk) == self.content["committee"])
+        return next(chosen, None)
+
+    @property
+    def answers(self) -> dict[str, str]:
+        typed = self.content["answers"]
+        return {ask.key: text for ask in self.form.prompts if (text := typed.get(ask.key, "").strip())}
+
+    @cached_property
+    def readings(self) -> list[Reading]:
+        return [read_line(index, typed, self.form) for index, typed in enumerate(self.content["lines"])]
+
+    @property
+    def filled(self) -> list[Reading]:
+        """A line that was added and left empty is no part of the request."""
+        return [reading for reading in self.readings if not reading.is_blank]
+
+    @property
+    def requested(self) -> Decimal:
+        return sum((reading.line.requested for reading in self.filled), ZERO)
+
+    @property
+    def most(self) -> Decimal | None:
+        limits = (self.form.stream.most_rgu_years, self.application.request_limit)
+        return min((limit for limit in limits if limit is not None), default=None)
+
+    @cached_property
+    def items(self) -> list[Item]:
+        return list(self._items())
+
+    @property
+    def problems(self) -> list[Refusal]:
+        return [problem for item in self.items for problem in item.problems]
+
+    def _items(self) -> Iterator[Item]:
+        yield Item("title", _("Title"), list(self._title_problems()))
+        yield _text_item("summary", _("Summary"), self.content["summary"], MOST_SUMMARY_WORDS)
+        if self.form.topics and self.form.stream.kind == Stream.Kind.REVIEWED:
+            missing = Invalid("topic_required", _("Choose at least one topic."), "topics")
+            yield Item("topics", _("Topics"), [] if self.topics else [missing])
+        if len(self.form.committees) > 1:
+            missing = Invalid("committee_required", _("Choose a committee."), "committee")
+            yield Item("committee", _("Committee"), [] if self.committee else [missing])
+        for ask in self.form.prompts:
+            text = self.answers.get(ask.key, "")
+            if text or ask.required:
+                yield _text_item(f"answers.{ask.key}", ask.label, text, ask.most_words)
+        faults = [problem for reading in self.filled for problem in reading.problems]
+        yield Item("lines", _("GPU request"), faults or list(self._total_problems()))
+        yield from self._attachment_items()
+
+    def _title_problems(self) -> Iterator[Refusal]:
+        if not self.title:
+            yield Invalid("title_required", _("Give the project a title."), "title")
+        elif len(self.title) > LONGEST_TITLE:
+            message = _("The title has %(count)d characters, and the limit is %(limit)d.")
+            yield Invalid(
+                "title_too_long", message % {"count": len(self.title), "limit": LONGEST_TITLE}, "title"
+            )
+
+    def _total_problems(self) -> Iterator[Refusal]:
+        if not self.filled:
+            yield Invalid("request_required", _("Say which GPUs you need, and for how long."), "lines")
+        by_cluster: dict[Cluster, Decimal] = defaultdict(Decimal)
+        for reading in self.filled:
+            by_cluster[reading.line.pool.pool.cluster] += reading.line.requested
+        least = self.form.stream.least_rgu_years
+        for cluster, amount in by_cluster.items():
+            if amount < least:
+                message = _("You ask for %(amount)s RGU-years on %(cluster)s, and the least is %(limit)s.")
+                facts = {"amount": format_number(amount), "cluster": cluster, "limit": format_number(least)}
+                yield Invalid("under_least", message % facts, "lines")
+        most = LARGEST if self.most is None else self.most
+        if self.requested > most:
+            if most == self.application.request_limit:
+                message = _(
+                    "You ask for %(amount)s RGU-years. A renewal is limited to last year’s %(limit)s."
+                )
+            else:
+                message = _("You ask for %(amount)s RGU-years in all, and the most is %(limit)s.")
+            facts = {"amount": format_number(self.requested), "limit": format_number(most)}
+            yield Invalid("over_most", message % facts, "lines")
+
+    def _attachment_items(self) -> Iterator[Item]:
+        by_slot = {attachment.slot_id: attachment for attachment in self.attachments}
+        for slot in self.form.slots:
+            field = f"attachments.{slot.pk}"
+            if file := by_slot.get(slot.pk):
+                excess = over_limits(slot, size=file.size, pages=file.pages)
+                yield Item(field, str(slot), [excess] if excess else [])
+            elif slot.required:
+                message = _("Attach a PDF for “%(label)s”.") % {"label": slot}
+                yield Item(field, str(slot), [Invalid("attachment_required", message, field)])
+
+
+def _text_item(field: str, label: str, text: str, most_words: int) -> Item:
+    problems: list[Refusal] = []
+    if not text.strip():
+        problems.append(Invalid("text_required", _("Fill in “%(label)s”.") % {"label": label}, field))
+    elif (count := count_words(text)) > most_words:
+        message = _("“%(label)s” has %(count)d words, and the limit is %(limit)d.")
+        facts = {"label": label, "count": count, "limit": most_words}
+        problems.append(Invalid("too_many_words", message % facts, field))
+    return Item(field, label, problems)
+
+
+def checklist_of(application: Application, content: Content, form: Questionnaire | None = None) -> Checklist:
+    form = form or questionnaire_of(application.stream)
+    attachments = list(application.attachments.filter(in_draft=True).exclude(slot=None)) if form.slots else []
+    return Checklist(application, content, attachments, form)

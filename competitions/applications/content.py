@@ -1,0 +1,129 @@
+"""The format of a draft. Every value is kept as it was typed, so that anything saves.
+
+{"title": "", "summary": "", "committee": "ID", "topics": ["ID"], "answers": {"QUESTION ID": ""},
+ "lines": [{"gpu": "A100-40gb", "gpu_years": "12,5", "cluster": "narval", "flexible": true, ...}]}
+"""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from competitions.applications.models import Application, RequestLine
+from competitions.base.formats import format_number
+from competitions.base.refusals import Invalid
+
+Content = dict[str, Any]
+
+MOST_LINES = 20
+MOST_ITEMS = 200
+LONGEST_TEXT = 100_000
+LONGEST_DRAFT = 500_000
+
+# The figures of a `RequestLine`, and those from which the form works out GPU-years.
+FIGURES = (
+    "gpu_years",
+    "minimum_gpu_years",
+    "cores_per_gpu",
+    "memory_gb_per_gpu",
+    "needs_gpu_memory_gb",
+    "needs_compute_capability",
+)
+ESTIMATE = ("jobs", "hours_per_job", "gpus_per_job")
+LINE_TEXTS = ("gpu", "cluster", *FIGURES, *ESTIMATE)
+
+
+def blank_line() -> Content:
+    return {**dict.fromkeys(LINE_TEXTS, ""), "flexible": True}
+
+
+def blank_content() -> Content:
+    return {"title": "", "summary": "", "committee": "", "topics": [], "answers": {}, "lines": [blank_line()]}
+
+
+def merged(content: Content, changes: Mapping[str, Any]) -> Content:
+    """The content with the given parts replaced. Only a wrong shape or an excess is refused."""
+    _check_names(changes, blank_content(), "")
+    parts = {**blank_content(), **content, **changes}
+    answers = _collection(parts["answers"], dict, MOST_ITEMS, "answers")
+    lines = _collection(parts["lines"], list, MOST_LINES, "lines")
+    result: Content = {
+        **{name: _text(parts[name], name) for name in ("title", "summary", "committee")},
+        "topics": [_text(pk, "topics") for pk in _collection(parts["topics"], list, MOST_ITEMS, "topics")],
+        "answers": {
+            _text(key, "answers"): text
+            for key, value in answers.items()
+            if (text := _text(value, f"answers.{key}"))
+        },
+        "lines": [_line(line, f"lines.{index}") for index, line in enumerate(lines)],
+    }
+    if len(str(result)) > LONGEST_DRAFT:
+        message = _("A draft can hold %(limit)s characters in all. Shorten it, and it will save.")
+        raise Invalid("draft_too_long", message % {"limit": format_number(LONGEST_DRAFT)})
+    return result
+
+
+def content_of(application: Application) -> Content:
+    """The submitted version, in the format of a draft."""
+    lines = application.lines.select_related("gpu", "pool__pool__cluster")
+    return {
+        "title": application.title,
+        "summary": application.summary,
+        "committee": str(application.committee_id or ""),
+        "topics": [str(topic.pk) for topic in application.topics.all()],
+        "answers": application.answers,
+        "lines": [_typed(line) for line in lines] or [blank_line()],
+    }
+
+
+def _typed(line: RequestLine) -> Content:
+    figures = {name: getattr(line, name) for name in FIGURES}
+    return {
+        **blank_line(),
+        **{name: f"{value.normalize():f}" for name, value in figures.items() if value is not None},
+        "gpu": line.gpu.name,
+        "cluster": line.pool.pool.cluster.slug,
+        "flexible": line.flexible,
+    }
+
+
+def _line(line: Any, field: str) -> Content:
+    _check_names(_collection(line, dict, MOST_ITEMS, field), blank_line(), f"{field}.")
+    flexible = line.get("flexible", False)
+    if not isinstance(flexible, bool):
+        raise _wrong_shape(f"{field}.flexible")
+    return {**{name: _text(line.get(name), f"{field}.{name}") for name in LINE_TEXTS}, "flexible": flexible}
+
+
+def _text(value: Any, field: str) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
+        raise _wrong_shape(field)
+    text = str(value)
+    if len(text) > LONGEST_TEXT:
+        message = _("One field can hold %(limit)s characters. Shorten it, and it will save.")
+        raise Invalid("text_too_long", message % {"limit": format_number(LONGEST_TEXT)}, field)
+    # PostgreSQL stores neither NUL nor half of a surrogate pair.
+    return text.replace("\r\n", "\n").replace("\0", "").encode(errors="replace").decode()
+
+
+def _collection(value: Any, kind: type, most: int, field: str) -> Any:
+    if not isinstance(value, kind):
+        raise _wrong_shape(field)
+    if len(value) > most:  # type: ignore[arg-type]
+        message = _("“%(field)s” can have %(limit)d entries at most.") % {"field": field, "limit": most}
+        raise Invalid("too_many_entries", message, field)
+    return value
+
+
+def _check_names(given: Iterable[str], known: Content, prefix: str) -> None:
+    for name in given:
+        if name not in known:
+            field = f"{prefix}{name}"[:80]
+            raise Invalid("unknown_field", _("A draft has no field “%(field)s”.") % {"field": field}, field)
+
+
+def _wrong_shape(field: str) -> Invalid:
+    return Invalid("wrong_type", _("“%(field)s” has the wrong type of value.") % {"field": field[:80]}, field)

@@ -1,0 +1,78 @@
+"""What a group may do with its own application."""
+
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from competitions.applications.models import Application
+from competitions.base.formats import format_instant
+from competitions.base.refusals import Forbidden, Refusal
+from competitions.people.models import Group, Membership, User
+from competitions.rounds.models import Round, Stream
+from competitions.rounds.policies import opened, unpublished
+
+
+def may_act_for(user: User, group_id: int) -> Refusal | None:
+    places = Membership.objects.filter(user=user, group=group_id, left_at=None)
+    if user.is_active and places.filter(role__in=Membership.EDITOR_ROLES).exists():
+        return None
+    return Forbidden("not_an_editor", _("Only the group’s PI, co-PIs and delegates may do this."))
+
+
+def taking_applications(round: Round, deadline: datetime, now: datetime | None = None) -> Refusal | None:
+    now = now or timezone.now()
+    if refusal := opened(round) or unpublished(round):
+        return refusal
+    if now < round.opens_at:
+        when = format_instant(round.opens_at, round.time_zone)
+        return Refusal("call_not_open", _("This call opens on %(when)s.") % {"when": when})
+    if now > deadline:
+        when = format_instant(deadline, round.time_zone)
+        return Refusal("deadline_passed", _("The deadline passed on %(when)s.") % {"when": when})
+    return None
+
+
+def place_is_free(stream: Stream, pi: User) -> Refusal | None:
+    if stream.applications.filter(pi=pi).exclude(state=Application.State.WITHDRAWN).exists():
+        message = _("%(pi)s already has an application in “%(stream)s”, and a PI may have only one.")
+        return Refusal("already_applied", message % {"pi": pi, "stream": stream})
+    return None
+
+
+def may_start(user: User, stream: Stream, group: Group) -> Refusal | None:
+    return (
+        may_act_for(user, group.pk)
+        or taking_applications(stream.round, stream.round.closes_at)
+        or place_is_free(stream, group.pi)
+    )
+
+
+def editable(application: Application, now: datetime | None = None) -> Refusal | None:
+    """Whether its state and the date allow changes, whoever asks."""
+    if application.state == Application.State.INELIGIBLE:
+        return Refusal("ruled_ineligible", _("This application was ruled ineligible, so it cannot change."))
+    return taking_applications(application.round, application.deadline, now)
+
+
+def may_edit(user: User, application: Application) -> Refusal | None:
+    """Also whether they may submit it."""
+    return may_act_for(user, application.group_id) or editable(application)
+
+
+def withdrawable(application: Application) -> Refusal | None:
+    if application.state != Application.State.SUBMITTED:
+        return Refusal("not_in_competition", _("This application is not in the competition."))
+    return unpublished(application.round)
+
+
+def may_withdraw(user: User, application: Application) -> Refusal | None:
+    return may_act_for(user, application.group_id) or withdrawable(application)
+
+
+def may_delete(user: User, application: Application) -> Refusal | None:
+    if refusal := may_act_for(user, application.group_id):
+        return refusal
+    if application.submitted_at:
+        return Refusal("already_submitted", _("This application was submitted, so it cannot be deleted."))
+    return None

@@ -1,0 +1,74 @@
+"""What a stream's form asks, and what it offers to choose from."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from competitions.rounds.models import AttachmentSlot, Committee, Question, RguValue, RoundPool, Stream, Topic
+from competitions.rounds.selectors import pools_of
+from gpus.models import Cluster
+
+MOST_SUMMARY_WORDS = 500
+MOST_PROGRESS_WORDS = 1000
+# The key, among an application's answers, of a renewal's progress report.
+PROGRESS = "progress"
+
+
+class Prompt(NamedTuple):
+    """A question, in the active language."""
+
+    key: str
+    label: str
+    help: str
+    required: bool
+    most_words: int
+
+
+def prompts_of(stream: Stream, questions: list[Question]) -> list[Prompt]:
+    asked = [Prompt(str(q.pk), str(q), q.local_description, q.required, q.most_words) for q in questions]
+    if stream.kind != Stream.Kind.RENEWAL:
+        return asked
+    advice = _("What has the group done with its current award, and what remains to do?")
+    return [Prompt(PROGRESS, _("Progress report"), advice, True, MOST_PROGRESS_WORDS), *asked]
+
+
+@dataclass(frozen=True)
+class Questionnaire:
+    stream: Stream
+    questions: list[Question]
+    slots: list[AttachmentSlot]
+    topics: list[Topic]
+    committees: list[Committee]
+    gpus: list[RguValue]
+    pools: list[RoundPool]
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        return prompts_of(self.stream, self.questions)
+
+    @property
+    def offered_gpus(self) -> list[RguValue]:
+        """The models that some pool has, and then the MIG instances that some pool offers."""
+        whole = {pool.gpu_id for pool in self.pools}
+        split = {pool.gpu_id for pool in self.pools if pool.pool.offers_mig}
+        models = [gpu for gpu in self.gpus if gpu.pk in whole]
+        return models + [gpu for gpu in self.gpus if gpu.parent_id in split]
+
+    @property
+    def clusters(self) -> list[Cluster]:
+        return list(dict.fromkeys(pool.pool.cluster for pool in self.pools))
+
+
+def questionnaire_of(stream: Stream) -> Questionnaire:
+    """Six queries. A course or start-up goes to a manager, so it has no topics and no committee."""
+    round, reviewed = stream.round, stream.kind != Stream.Kind.SMALL
+    return Questionnaire(
+        stream,
+        list(stream.questions.all()),
+        list(stream.attachment_slots.all()),
+        list(round.topics.all()) if reviewed else [],
+        list(round.committees.all()) if reviewed else [],
+        list(round.rgu_values.all()),
+        list(pools_of(round)),
+    )

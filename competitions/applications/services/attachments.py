@@ -1,0 +1,69 @@
+"""Adding files to a draft, and taking them out. The submitted version keeps its own."""
+
+import hashlib
+from uuid import uuid4
+
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from competitions.applications.models import Application, Attachment, Draft
+from competitions.applications.pdfs import count_pages, over_limits
+from competitions.applications.policies.applicants import may_edit
+from competitions.applications.services.drafts import delete_attachments, locked_for_editing, mark_changed
+from competitions.base.refusals import Invalid, require
+from competitions.people.models import User
+from competitions.rounds.models import AttachmentSlot
+
+LONGEST_NAME = 150
+
+
+def attach_file(user: User, application: Application, slot: AttachmentSlot, file: File) -> Attachment:
+    """Put a PDF in a slot, in place of the draft's last. The slow work is done before anything is locked."""
+    require(may_edit(user, application))
+    if slot.stream_id != application.stream_id:
+        raise Invalid("unknown_slot", _("This stream does not ask for that attachment."), "slot")
+    require(over_limits(slot, size=file.size))
+    pages = count_pages(file, f"attachments.{slot.pk}")
+    require(over_limits(slot, pages=pages))
+    digest = hashlib.sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    file.seek(0)
+    stored = default_storage.save(f"attachments/{uuid4().hex}.pdf", file)
+    try:
+        with transaction.atomic():
+            _empty_slot(user, application, slot)
+            return Attachment.objects.create(
+                application=application,
+                slot=slot,
+                file=stored,
+                name=_file_name(file.name or ""),
+                size=file.size,
+                pages=pages,
+                sha256=digest.hexdigest(),
+            )
+    except Exception:
+        default_storage.delete(stored)
+        raise
+
+
+@transaction.atomic
+def remove_attachment(user: User, application: Application, slot: AttachmentSlot) -> Draft:
+    return _empty_slot(user, application, slot)
+
+
+def _empty_slot(user: User, application: Application, slot: AttachmentSlot) -> Draft:
+    application, draft = locked_for_editing(user, application)
+    in_slot = application.attachments.filter(slot=slot)
+    delete_attachments(in_slot.filter(is_submitted=False))
+    in_slot.update(in_draft=False)
+    # The text is untouched, so the page that saved it last is still up to date.
+    mark_changed(draft, draft.page, draft.sequence)
+    return draft
+
+
+def _file_name(name: str) -> str:
+    stem = name[:-4] if name.lower().endswith(".pdf") else name
+    return f"{''.join(filter(str.isprintable, stem)).strip()[:LONGEST_NAME] or 'attachment'}.pdf"

@@ -1,0 +1,134 @@
+"""Starting, saving and throwing away drafts. Nothing here locks a round."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.applications.checklist import LONGEST_TITLE
+from competitions.applications.content import blank_content, content_of, merged
+from competitions.applications.models import Application, Attachment, Draft
+from competitions.applications.policies.applicants import may_delete, may_edit, may_start
+from competitions.applications.selectors.drafts import draft_of
+from competitions.base.records import locked
+from competitions.base.refusals import Refusal, require
+from competitions.journal.audit import Action
+from competitions.people.models import Group, User
+from competitions.rounds.models import Stream
+
+STARTED = Action("application.started", gettext_lazy("Application started"))
+DELETED = Action("application.deleted", gettext_lazy("Draft deleted"))
+
+
+def start_application(
+    user: User, stream: Stream, group: Group, *, content: Mapping[str, Any] | None = None
+) -> Application:
+    if stream.kind == Stream.Kind.RENEWAL:
+        raise Refusal("renewal_needs_an_award", _("A renewal starts from the award that it renews."))
+    return create_draft(user, stream, group, content or {})
+
+
+@transaction.atomic
+def create_draft(
+    user: User, stream: Stream, group: Group, content: Mapping[str, Any], **carried: Any
+) -> Application:
+    """What every kind of stream shares. `carried` are the fields that a renewal takes from last year."""
+    group = locked(group)
+    # The rule of one application a stream is about the PI, who may lead several groups.
+    group.pi = locked(group.pi)
+    require(may_start(user, stream, group))
+    typed = merged(blank_content(), content)
+    application = Application.objects.create(
+        round=stream.round, stream=stream, group=group, pi=group.pi, title=_working_title(typed), **carried
+    )
+    Draft.objects.create(application=application, content=typed)
+    STARTED.record(user, application=application)
+    return application
+
+
+@transaction.atomic
+def save_draft(
+    user: User,
+    application: Application,
+    changes: Mapping[str, Any],
+    *,
+    version: int | None = None,
+    page: str = "",
+    sequence: int = 0,
+) -> Draft:
+    """Replace the given parts of the draft. `version` is the draft's.
+
+    A `page` that saved last may save again with a later `sequence`, even if it never got the answer.
+    """
+    application, draft = locked_for_editing(user, application)
+    content = merged(draft.content, changes)
+    if content == draft.content:
+        return draft
+    if not (page and page == draft.page and sequence > draft.sequence):
+        draft.check_version(version)
+    draft.content = content
+    mark_changed(draft, page, sequence)
+    if application.submitted_at is None and application.title != _working_title(content):
+        application.title = _working_title(content)
+        application.save(update_fields=["title", "search_text"])
+    return draft
+
+
+@transaction.atomic
+def discard_changes(user: User, application: Application, *, version: int | None = None) -> Draft:
+    """Put the draft back to the submitted version, attachments included."""
+    application, draft = locked_for_editing(user, application)
+    if application.submitted_at is None:
+        raise Refusal("never_submitted", _("This application has no submitted version to go back to."))
+    draft.check_version(version)
+    delete_attachments(application.attachments.filter(is_submitted=False))
+    application.attachments.update(in_draft=F("is_submitted"))
+    draft.content, draft.has_changes, draft.page = content_of(application), False, ""
+    draft.save_next_version()
+    return draft
+
+
+@transaction.atomic
+def delete_draft(user: User, application: Application, *, version: int | None = None) -> None:
+    """Delete an application that was never submitted."""
+    application = reread(application)
+    require(may_delete(user, application))
+    draft_of(application).check_version(version)
+    DELETED.record(user, application=application)
+    delete_attachments(application.attachments.all())
+    application.delete()
+
+
+def reread(application: Application) -> Application:
+    """Lock an application, whose row also guards its draft and its attachments."""
+    try:
+        return locked(application, "round")
+    except Application.DoesNotExist as error:
+        raise Refusal("draft_deleted", _("This draft has been deleted.")) from error
+
+
+def locked_for_editing(user: User, application: Application) -> tuple[Application, Draft]:
+    application = reread(application)
+    require(may_edit(user, application))
+    return application, draft_of(application)
+
+
+def mark_changed(draft: Draft, page: str = "", sequence: int = 0) -> None:
+    draft.has_changes, draft.page, draft.sequence = True, page, sequence
+    draft.save_next_version()
+
+
+def delete_attachments(attachments: QuerySet[Attachment]) -> None:
+    """The files go only once the rows are gone for good."""
+    for name in attachments.values_list("file", flat=True):
+        transaction.on_commit(partial(default_storage.delete, name), robust=True)
+    attachments.delete()
+
+
+def _working_title(content: Mapping[str, Any]) -> str:
+    return " ".join(content["title"].split())[:LONGEST_TITLE]

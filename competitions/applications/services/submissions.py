@@ -1,0 +1,136 @@
+"""Submitting a draft, and withdrawing what was submitted."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.applications.checklist import Checklist, checklist_of
+from competitions.applications.content import FIGURES, MOST_LINES
+from competitions.applications.locks import locked_with_round
+from competitions.applications.models import Application, RequestLine, Submission
+from competitions.applications.policies.applicants import editable, may_act_for, may_withdraw, place_is_free
+from competitions.applications.receipts import RECEIPT, record_of
+from competitions.applications.selectors.drafts import draft_of
+from competitions.applications.services.drafts import delete_attachments
+from competitions.base.records import locked
+from competitions.base.refusals import Incomplete, Refusal, require
+from competitions.base.text import checked_reason
+from competitions.journal.audit import Action
+from competitions.journal.outbox import queue_mail
+from competitions.people.models import User
+from competitions.people.selectors import editors_of
+
+SUBMITTED = Action("application.submitted", gettext_lazy("Application submitted"))
+WITHDRAWN = Action("application.withdrawn", gettext_lazy("Application withdrawn"))
+
+State = Application.State
+
+
+def submit_application(user: User, application: Application, *, version: int | None = None) -> Submission:
+    """Make the draft the submitted version. `version` is the draft's. Asking again gives the same receipt."""
+    # The clock is read first: waiting behind others in the last second makes nobody late.
+    now = timezone.now()
+    with transaction.atomic():
+        application = locked_with_round(application)
+        require(may_act_for(user, application.group_id))
+        draft, last = draft_of(application), application.submissions.last()
+        if last and application.state == State.SUBMITTED and not draft.has_changes:
+            return last
+        require(editable(application, now) or _may_return(application))
+        draft.check_version(version)
+        checklist = checklist_of(application, draft.content)
+        if checklist.problems:
+            raise Incomplete(checklist.problems)
+        _copy(checklist, last, now)
+        draft.has_changes = False
+        draft.save()
+        submission = Submission.objects.create(
+            application=application,
+            position=last.position + 1 if last else 1,
+            submitted_at=now,
+            submitted_by=user,
+            record=record_of(checklist, user),
+        )
+        SUBMITTED.record(
+            user, application=application, receipt=submission.number, requested=application.requested
+        )
+        queue_mail(
+            editors_of(application.group),
+            "application_submitted",
+            {"application": application, "submission": submission},
+            application=application,
+            attachments=[(RECEIPT, submission.pk)],
+        )
+        return submission
+
+
+@transaction.atomic
+def withdraw_application(user: User, application: Application, *, reason: str = "") -> Application:
+    """Leave the competition, at any time before publication. Until the deadline one may submit again."""
+    application = locked_with_round(application)
+    require(may_withdraw(user, application))
+    application.state = State.WITHDRAWN
+    application.state_reason = checked_reason(reason) if reason.strip() else ""
+    application.save_next_revision()
+    WITHDRAWN.record(user, application=application, reason=application.state_reason)
+    context = {"application": application, "actor": user}
+    queue_mail(editors_of(application.group), "application_withdrawn", context, application=application)
+    return application
+
+
+def _may_return(application: Application) -> Refusal | None:
+    """A withdrawn application comes back only if no other has taken its place."""
+    if application.state != State.WITHDRAWN:
+        return None
+    if application.renews and application.renews.renewals.filter(state=State.SUBMITTED).exists():
+        return Refusal("already_renewed", _("This award has been renewed already."))
+    return place_is_free(application.stream, locked(application.pi))
+
+
+def _copy(checklist: Checklist, last: Submission | None, now: datetime) -> None:
+    application, committee = checklist.application, checklist.committee
+    request_changed = _replace_lines(application, [reading.line for reading in checklist.filled])
+    moves_revision = request_changed or application.state != State.SUBMITTED
+    # Staff may have moved it, and after the close reviewers may be at work: only a new choice in time counts.
+    chose_anew = last is None or last.record["committee_id"] != (committee and committee.pk)
+    if application.committee_id is None or (chose_anew and now <= application.round.closes_at):
+        application.committee = committee
+    application.title, application.summary = checklist.title, checklist.content["summary"].strip()
+    application.answers, application.requested = checklist.answers, checklist.requested
+    application.state, application.state_reason, application.submitted_at = State.SUBMITTED, "", now
+    application.topics.set(checklist.topics)
+    if moves_revision:
+        application.save_next_revision()
+    else:
+        application.save_next_version()
+    delete_attachments(application.attachments.exclude(pk__in=[file.pk for file in checklist.attachments]))
+    application.attachments.update(is_submitted=True)
+
+
+def _replace_lines(application: Application, lines: list[RequestLine]) -> bool:
+    """Keep the rows of unchanged lines, and with them their technical review. True if anything changed."""
+    old = list(application.lines.all())
+    if list(map(_terms, old)) == list(map(_terms, lines)):
+        return False
+    kept = []
+    for line in lines:
+        same = next((row for row in old if _terms(row) == _terms(line)), None)
+        if same:
+            old.remove(same)
+        kept.append(same or line)
+    application.lines.filter(pk__in=[row.pk for row in old]).delete()
+    # Out of the way first, since no two lines may share a position even for a moment.
+    application.lines.update(position=F("position") + 50 * MOST_LINES)
+    for position, line in enumerate(kept, 1):
+        line.application, line.position = application, position
+        line.save()
+    return True
+
+
+def _terms(line: RequestLine) -> tuple[Any, ...]:
+    return (line.gpu_id, line.pool_id, line.flexible, *(getattr(line, name) or None for name in FIGURES))

@@ -1,0 +1,62 @@
+"""An application's content, for any page that may show it."""
+
+from datetime import datetime
+from typing import Any
+
+from babel.units import format_unit
+from django import template
+from django.utils import timezone
+from django.utils.translation import get_language
+
+from competitions.applications.checklist import Checklist
+from competitions.applications.models import Application
+from competitions.applications.questionnaire import prompts_of
+from competitions.applications.receipts import line_record, line_row
+
+register = template.Library()
+
+
+@register.inclusion_tag("applications/proposal.html")
+def proposal(application: Application) -> dict[str, Any]:
+    """The version that was submitted. The page has checked who may see it.
+
+    Three queries with `stream` selected, and a fourth if it has answers.
+    """
+    answers = application.answers
+    prompts = prompts_of(application.stream, list(application.stream.questions.all())) if answers else []
+    lines = application.lines.select_related("gpu", "pool__pool__cluster")
+    return {
+        "summary": application.summary,
+        "topics": application.topics.all(),
+        "answers": [(ask.label, answers[ask.key]) for ask in prompts if ask.key in answers],
+        "lines": [line_row(line_record(line)) for line in lines],
+        "requested": application.requested,
+        "attachments": application.attachments.filter(is_submitted=True).select_related("slot"),
+    }
+
+
+@register.inclusion_tag("applications/proposal.html")
+def draft_proposal(checklist: Checklist) -> dict[str, Any]:
+    """A draft, as the committee would see it."""
+    answers, slots = checklist.answers, {slot.pk: slot for slot in checklist.form.slots}
+    for attachment in checklist.attachments:
+        attachment.slot = slots.get(attachment.slot_id or 0)
+    whole = [reading.line for reading in checklist.filled if not reading.problems]
+    return {
+        "summary": checklist.content["summary"],
+        "topics": checklist.topics,
+        "answers": [(ask.label, answers[ask.key]) for ask in checklist.form.prompts if ask.key in answers],
+        "lines": [line_row(line_record(line)) for line in whole],
+        "requested": sum(line.requested for line in whole),
+        "attachments": checklist.attachments,
+    }
+
+
+@register.filter
+def time_left(deadline: datetime) -> str:
+    """`3 days`, `47 hours` or `12 minutes`, never rounded up."""
+    left = deadline - timezone.now()
+    seconds = max(left.total_seconds(), 0)
+    unit = next((size for size in (86400, 3600) if seconds >= 2 * size), 60 if seconds >= 60 else 1)
+    names = {86400: "day", 3600: "hour", 60: "minute", 1: "second"}
+    return format_unit(int(seconds // unit), f"duration-{names[unit]}", locale=(get_language() or "en")[:2])
