@@ -1,12 +1,13 @@
 """Form fields and glue that the site and the admin share. Forms parse; services save."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import Model
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
@@ -61,7 +62,7 @@ class VersionField(forms.IntegerField):
 
 
 def field_for(model_field: Any, **options: Any) -> forms.Field | None:
-    """A `formfield_callback` that gives model forms the fields above."""
+    """A `formfield_callback` that uses the fields above."""
     classes = {"DecimalField": NumberField, "DateField": DayField, "DateTimeField": InstantField}
     kind = model_field.get_internal_type()
     if kind in classes:
@@ -90,3 +91,12 @@ def refusals_on(form: forms.BaseForm, current: Any = None) -> Iterator[None]:
             form.data = form.data.copy()  # type: ignore[attr-defined]
             form.data[form.add_prefix("version")] = current.version  # type: ignore[index]
             form.add_error(None, _("Your text is still here. Check what changed, then send it again."))
+
+
+def form_for(model: type[Model], names: Sequence[str]) -> type[forms.Form]:
+    """A plain form with these fields of a model. Unlike a model form, it never touches a record."""
+    return type(
+        f"{model.__name__}Form",
+        (forms.Form,),
+        forms.fields_for_model(model, names, formfield_callback=field_for),
+    )

@@ -6,6 +6,7 @@ urlpatterns = [
     path("api/v1/", include("portal.api.urls")),
     path("", include("portal.web.applications.urls")),
     path("", include("portal.web.awards.urls")),
+    path("", include("portal.web.catalogue.urls")),
     path("", include("portal.web.people.urls")),
     path("", include("portal.web.reviews.urls")),
     path("", include("portal.web.usage.urls")),

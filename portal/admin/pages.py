@@ -97,6 +97,9 @@ class Verb(Page[T]):
     # The version that the person saw, for the service.
     version: int | None = None
 
+    def get_form_class(self) -> type[forms.BaseForm]:
+        return self.form_class
+
     def form_options(self) -> dict[str, Any]:
         return {}
 
@@ -113,7 +116,7 @@ class Verb(Page[T]):
         return crumbs[-1][1] if crumbs else reverse("admin:index")
 
     def make_form(self, *submitted: Any) -> forms.BaseForm:
-        form = self.form_class(*submitted, **self.form_options())
+        form = self.get_form_class()(*submitted, **self.form_options())
         if record := self.versioned():
             form.fields["version"] = VersionField(initial=record.version)
         return form

@@ -14,8 +14,8 @@ from django.views import View
 # The address, view and name of each page that `portal.admin.pages.route` declares.
 PAGES: list[tuple[str, type[View], str]] = []
 
-# Stock routes with no use here. Passwords are changed on the site.
-UNUSED = {"password_change", "password_change_done", "view_on_site"}
+# Stock routes with no use here. The home page is our own, and passwords are changed on the site.
+UNUSED = {"index", "password_change", "password_change_done", "view_on_site"}
 
 
 class PortalAdminSite(admin.AdminSite):

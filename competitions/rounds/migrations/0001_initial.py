@@ -61,10 +61,33 @@ class Migration(migrations.Migration):
                         verbose_name="time zone",
                     ),
                 ),
-                ("opens_at", models.DateTimeField(verbose_name="call opens")),
-                ("closes_at", models.DateTimeField(verbose_name="deadline")),
-                ("starts_on", models.DateField(verbose_name="first day of use")),
-                ("ends_on", models.DateField(verbose_name="last day of use")),
+                (
+                    "opens_at",
+                    models.DateTimeField(
+                        validators=[competitions.rounds.models.rounds.validate_year],
+                        verbose_name="call opens",
+                    ),
+                ),
+                (
+                    "closes_at",
+                    models.DateTimeField(
+                        validators=[competitions.rounds.models.rounds.validate_year], verbose_name="deadline"
+                    ),
+                ),
+                (
+                    "starts_on",
+                    models.DateField(
+                        validators=[competitions.rounds.models.rounds.validate_year],
+                        verbose_name="first day of use",
+                    ),
+                ),
+                (
+                    "ends_on",
+                    models.DateField(
+                        validators=[competitions.rounds.models.rounds.validate_year],
+                        verbose_name="last day of use",
+                    ),
+                ),
                 ("is_synthetic", models.BooleanField(default=False, verbose_name="synthetic data")),
                 ("opened_at", models.DateTimeField(blank=True, null=True, verbose_name="opened")),
                 ("published_at", models.DateTimeField(blank=True, null=True, verbose_name="published")),
@@ -182,7 +205,12 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "reviews_due_at",
-                    models.DateTimeField(blank=True, null=True, verbose_name="reviews are due"),
+                    models.DateTimeField(
+                        blank=True,
+                        null=True,
+                        validators=[competitions.rounds.models.rounds.validate_year],
+                        verbose_name="reviews are due",
+                    ),
                 ),
                 (
                     "answer_hours",

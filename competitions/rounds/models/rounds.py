@@ -1,3 +1,4 @@
+from datetime import date
 from decimal import Decimal
 from functools import cache
 from typing import Any
@@ -29,6 +30,11 @@ def validate_time_zone(name: str) -> None:
         raise ValidationError(_("Give a time zone such as America/Toronto."), code="unknown_time_zone")
 
 
+def validate_year(day: date) -> None:
+    if not 2000 <= day.year <= 2200:
+        raise ValidationError(_("Give a year from 2000 to 2200."), code="year_out_of_range")
+
+
 def default_curve() -> list[list[str]]:
     return [["2.1", "0.1"], ["5.0", "1"]]
 
@@ -49,10 +55,10 @@ class Round(Described, Versioned):
     time_zone = models.CharField(
         _("time zone"), max_length=60, default="America/Toronto", validators=[validate_time_zone]
     )
-    opens_at = models.DateTimeField(_("call opens"))
-    closes_at = models.DateTimeField(_("deadline"))
-    starts_on = models.DateField(_("first day of use"))
-    ends_on = models.DateField(_("last day of use"))
+    opens_at = models.DateTimeField(_("call opens"), validators=[validate_year])
+    closes_at = models.DateTimeField(_("deadline"), validators=[validate_year])
+    starts_on = models.DateField(_("first day of use"), validators=[validate_year])
+    ends_on = models.DateField(_("last day of use"), validators=[validate_year])
     is_synthetic = models.BooleanField(_("synthetic data"), default=False)
 
     opened_at = models.DateTimeField(_("opened"), null=True, blank=True)
@@ -100,7 +106,9 @@ class Round(Described, Versioned):
     reviews_per_application = models.PositiveSmallIntegerField(
         _("reviews per application"), default=3, validators=[MinValueValidator(1), MaxValueValidator(20)]
     )
-    reviews_due_at = models.DateTimeField(_("reviews are due"), null=True, blank=True)
+    reviews_due_at = models.DateTimeField(
+        _("reviews are due"), validators=[validate_year], null=True, blank=True
+    )
     answer_hours = models.PositiveSmallIntegerField(
         _("hours to answer a technical question"), default=48, validators=[MinValueValidator(1)]
     )

@@ -1,5 +1,5 @@
 """Setting up rounds."""
 
-from portal.admin.rounds import overview
+from portal.admin.rounds import capacity, lifecycle, overview, parts, policy
 
-__all__ = ["overview"]
+__all__ = ["capacity", "lifecycle", "overview", "parts", "policy"]

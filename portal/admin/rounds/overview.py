@@ -1,8 +1,47 @@
-"""A round's own page."""
+"""A round's own page: where it stands, and the way to each step of the year."""
 
-from portal.admin.pages import OfRound, route
+from typing import Any
+
+from django.db.models import Count, Q, Sum
+
+from competitions.applications.models import Application
+from competitions.applications.selectors.visibility import applications_decided_by, applications_for_staff
+from competitions.awards.selectors.awards import UNDECIDED, awards_for_staff
+from competitions.reviews.selectors.in_force import score_in_force
+from competitions.rounds.models import Seat, Stream
+from competitions.rounds.selectors import seats_of
+from portal.admin.pages import Crumb, OfRound, route
 
 
 @route("rounds/<slug:slug>/", "round")
 class RoundPage(OfRound):
-    template_name = "admin/page.html"
+    template_name = "admin/rounds/overview.html"
+
+    def crumbs(self) -> list[Crumb]:
+        return []
+
+    def context(self) -> dict[str, Any]:
+        round, user = self.subject, self.user
+        roles = set(seats_of(user).filter(round=round).values_list("role", flat=True))
+        kinds = list(round.streams.values_list("kind", flat=True))
+        facts = {
+            "round": round,
+            "chairs": user.manages or Seat.Role.CHAIR in roles,
+            "decides": user.manages or bool(roles - {Seat.Role.TECHNICAL}),
+            "has_streams": bool(kinds),
+            "has_small_stream": Stream.Kind.SMALL in kinds,
+            "capacity": round.pools.aggregate(total=Sum("capacity"))["total"],
+        }
+        if not round.opened_at:
+            return facts | {"has_committees": round.committees.exists()}
+        submitted = Q(round=round, state=Application.State.SUBMITTED)
+        to_score = applications_decided_by(user).filter(submitted).exclude(stream__kind=Stream.Kind.SMALL)
+        return facts | {
+            "applications": applications_for_staff(user)
+            .filter(submitted)
+            .aggregate(count=Count("pk"), requested=Sum("requested")),
+            "scores": to_score.aggregate(due=Count("pk"), given=Count(score_in_force())),
+            "awards": awards_for_staff(user)
+            .filter(round=round)
+            .aggregate(count=Count("pk"), undecided=Count("pk", filter=UNDECIDED), total=Sum("amount")),
+        }

@@ -1,0 +1,109 @@
+"""What a round is made of: streams with their questions and attachments, committees and topics."""
+
+from typing import Any, TypeVar
+
+from django.db import transaction
+from django.db.models import ProtectedError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.base.records import assign, locked, validate
+from competitions.base.refusals import Invalid, Refusal, require
+from competitions.journal.audit import Action
+from competitions.people.models import User
+from competitions.rounds.models import AttachmentSlot, Committee, Question, Round, Stream, Topic
+from competitions.rounds.policies import may_set_up
+
+Part = Stream | Question | AttachmentSlot | Committee | Topic
+P = TypeVar("P", Stream, Question, AttachmentSlot, Committee, Topic)
+
+_NAMES = ("name", "name_fr")
+_TEXTS = (*_NAMES, "description", "description_fr")
+FIELDS: dict[type[Part], tuple[str, ...]] = {
+    Stream: (*_TEXTS, "slug", "kind", "least_rgu_years", "most_rgu_years", "budget", "most_renewals"),
+    Question: (*_TEXTS, "required", "most_words", "position"),
+    AttachmentSlot: (*_TEXTS, "required", "most_pages", "most_megabytes", "position"),
+    Committee: _NAMES,
+    Topic: _NAMES,
+}
+MOST_OF_A_KIND = 200
+
+ADDED = Action("round.part_added", gettext_lazy("Added to the round"))
+CHANGED = Action("round.part_changed", gettext_lazy("Part of the round changed"))
+REMOVED = Action("round.part_removed", gettext_lazy("Removed from the round"))
+
+
+def owner_of(part: Part) -> Round | Stream:
+    return part.stream if isinstance(part, Question | AttachmentSlot) else part.round
+
+
+def round_of(part: Part) -> Round:
+    owner = owner_of(part)
+    return owner.round if isinstance(owner, Stream) else owner
+
+
+@transaction.atomic
+def add_part(user: User, model: type[P], owner: Round | Stream, **values: Any) -> P:
+    """Add a stream, committee or topic to a round, or a question or attachment to a stream."""
+    belongs = {"stream" if isinstance(owner, Stream) else "round": owner}
+    part = model(**belongs, **_settable(model, values))
+    round = _locked_round(user, part)
+    if model.objects.filter(**belongs).count() >= MOST_OF_A_KIND:
+        raise Refusal("too_many", _("There can be %(limit)d of these at most.") % {"limit": MOST_OF_A_KIND})
+    validate(part)
+    part.save()
+    ADDED.record(user, round=round, kind=part._meta.model_name, name=part.name)
+    return part
+
+
+@transaction.atomic
+def update_part(user: User, part: P, *, version: int | None = None, **values: Any) -> P:
+    round = _locked_round(user, part)
+    part = locked(part)
+    changes = assign(part, _settable(type(part), values))
+    if isinstance(part, Stream):
+        part.check_version(version)
+        if changes.keys() & {"slug", "kind"} and _in_use(part):
+            raise Invalid("stream_in_use", _("A stream with applications keeps its kind and its short name."))
+        if changes:
+            part.advance()
+    validate(part)
+    if changes:
+        part.save()
+        CHANGED.record(user, round=round, kind=part._meta.model_name, name=part.name, changes=changes)
+    return part
+
+
+@transaction.atomic
+def remove_part(user: User, part: Part) -> None:
+    round = _locked_round(user, part)
+    refusal = Refusal("in_use", _("Applications or people already depend on this, so it cannot be removed."))
+    if _in_use(part):
+        raise refusal
+    try:
+        part.delete()
+    except ProtectedError as error:
+        raise refusal from error
+    REMOVED.record(user, round=round, kind=part._meta.model_name, name=part.name)
+
+
+def _locked_round(user: User, part: Part) -> Round:
+    round = locked(round_of(part))
+    require(may_set_up(user, round))
+    return round
+
+
+def _in_use(part: Part) -> bool:
+    if isinstance(part, Stream):
+        return part.applications.exists()
+    if isinstance(part, Committee):
+        return part.applications.exists() or part.seats.exists()
+    if isinstance(part, Topic):
+        return part.round.applications.filter(topics=part).exists()
+    return _in_use(part.stream)
+
+
+def _settable(model: type[Part], values: dict[str, Any]) -> dict[str, Any]:
+    if unknown := values.keys() - set(FIELDS[model]):
+        raise TypeError(f"Not settings of a {model.__name__}: {sorted(unknown)}")
+    return values

@@ -1,0 +1,94 @@
+from datetime import UTC, date, datetime
+from decimal import Decimal
+
+import pytest
+
+from competitions.awards.services.next_round import copy_round
+from competitions.base.refusals import Forbidden, Invalid, Refusal, Stale
+from competitions.rounds.models import Question, Stream, Topic
+from competitions.rounds.services.opening import open_round
+from competitions.rounds.services.parts import add_part, remove_part, update_part
+from competitions.rounds.services.rounds import delete_round, update_round
+from tests.cast import make
+
+
+def test_only_managers_set_up(round):
+    chair = make.seat(round, "chair")
+    with pytest.raises(Forbidden):
+        update_round(chair, round, name="Mine")
+    with pytest.raises(Forbidden):
+        add_part(chair, Topic, round, name="Mine")
+
+
+def test_a_stale_change_is_refused(round, manager):
+    update_round(manager, round, name="First", version=round.version)
+    with pytest.raises(Stale):
+        update_round(manager, round, name="Second", version=round.version)
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        ({"ends_on": date(2020, 1, 1)}, "last day of use cannot come before"),
+        ({"ends_on": date(9999, 12, 31)}, "from 2000 to 2200"),
+        ({"closes_at": datetime(2020, 1, 1, tzinfo=UTC)}, "deadline must come after"),
+        ({"time_zone": "Eastern"}, "time zone such as"),
+        ({"slug": "other"}, "cannot change once the round has opened"),
+        ({"highest_score": Decimal(10)}, "cannot change after the deadline"),
+    ],
+)
+def test_a_bad_setting_is_refused_with_its_cause(round, manager, values, message):
+    with pytest.raises(Invalid, match=message):
+        update_round(manager, round, **values)
+
+
+def test_opening_needs_a_committee(manager):
+    round = make.round(stage="draft")
+    round.committees.all().delete()
+    with pytest.raises(Refusal, match="Add a committee"):
+        open_round(manager, round)
+
+
+def test_an_opened_round_stays_on_record(round, manager):
+    with pytest.raises(Refusal, match="stays on record"):
+        delete_round(manager, round)
+
+
+def test_a_course_stream_needs_a_cap_and_a_budget(round, manager):
+    with pytest.raises(Invalid, match="needs a budget"):
+        add_part(manager, Stream, round, name="Courses", slug="course", kind="small")
+
+
+def test_what_applications_depend_on_stays(round, manager):
+    stream = round.streams.get()
+    question = add_part(manager, Question, stream, name="Methods")
+    application = make.application(round)
+    used, unused = round.topics.all()
+    application.topics.add(used)
+    for part in (stream, question, application.committee, used):
+        with pytest.raises(Refusal, match="cannot be removed"):
+            remove_part(manager, part)
+    with pytest.raises(Invalid, match="keeps its kind"):
+        update_part(manager, stream, kind="renewal")
+    remove_part(manager, unused)
+    assert list(round.topics.all()) == [used]
+
+
+def test_next_years_round_is_a_copy_with_no_people(manager):
+    # 23:59 in Toronto, in summer time this year and in winter time the next.
+    dates = {
+        "opens_at": datetime(2025, 9, 1, tzinfo=UTC),
+        "closes_at": datetime(2025, 11, 2, 3, 59, tzinfo=UTC),
+    }
+    source = make.round(year=2026, damping=Decimal("0.3"), **dates)
+    add_part(manager, Question, source.streams.get(), name="Methods", name_fr="Méthodes", most_words=300)
+    make.seat(source)
+
+    copy = copy_round(manager, source, slug="next", name="Next")
+
+    assert (copy.stage, copy.starts_on, copy.ends_on) == ("draft", date(2027, 4, 1), date(2028, 3, 31))
+    assert copy.closes_at == datetime(2026, 11, 2, 4, 59, tzinfo=UTC)
+    assert copy.policy == source.policy
+    assert list(copy.streams.get().questions.values_list("name_fr", "most_words")) == [("Méthodes", 300)]
+    assert (copy.committees.count(), copy.topics.count(), copy.seats.count()) == (2, 2, 0)
+    assert copy.pools.get(key="fir").capacity == Decimal("6246.40")
