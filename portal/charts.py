@@ -18,6 +18,8 @@ Format = Callable[[Number], str]
 Series = Mapping[Any, Sequence[Number | None]]
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 WIDTH, COMPACT_WIDTH, HEIGHT = 760, 440, 300
+# Past this many points in a series, those that another would cover are not drawn.
+CROWD = 2000
 
 
 class Point(NamedTuple):
@@ -93,10 +95,21 @@ def scatter(
     radius = 5 if sum(map(len, series.values())) < 100 else 3.5
     for name, points in series.items():
         marks = [
-            _mark((float(p.x), float(p.y)), p.label or f"{x_fmt(p.x)} · {fmt(p.y)}", p.url) for p in points
+            _mark((float(p.x), float(p.y)), p.label or f"{x_fmt(p.x)} · {fmt(p.y)}", p.url)
+            for p in _visible(points)
         ]
         chart.add(str(name), marks, stroke=False, dots_size=radius)
     return _figure(chart, title, compact)
+
+
+def _visible(points: Sequence[Point]) -> Sequence[Point]:
+    """In a crowd, one point for each patch of the plot about the size of a dot."""
+    if len(points) <= CROWD:
+        return points
+    xs, ys = [float(point.x) for point in points], [float(point.y) for point in points]
+    width, height = (max(xs) - min(xs)) / 90 or 1, (max(ys) - min(ys)) / 40 or 1
+    patches = {(x // width, y // height): point for x, y, point in zip(xs, ys, points, strict=True)}
+    return list(patches.values())
 
 
 def histogram(

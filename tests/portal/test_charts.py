@@ -54,3 +54,10 @@ def test_no_data_draws_nothing():
         charts.bars("T", [], {"S": []}) == charts.lines("T", [], {}) == charts.scatter("T", {"S": []}) == ""
     )
     assert charts.bars("T", ["a"], {"S": [None]}) == charts.histogram("T", []) == ""
+
+
+def test_a_crowd_loses_covered_points_and_keeps_its_outlier():
+    points = [charts.Point(9, 9, "Outlier"), *(charts.Point(i % 5, i / 1e6) for i in range(10_000))]
+    page = parse(charts.scatter("Shares", {"All": points}))
+    assert len(page.select("circle")) == 6
+    assert page.find("title", string="Outlier")
