@@ -16,6 +16,25 @@ SHORTEST_SECRET = 50
 env = environ.Env()
 
 
+def whole_number(name: str, default: int, least: int = 1) -> int:
+    text = env.str(name, "").strip() or str(default)
+    if not text.isdecimal() or int(text) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more, not {text!r}.")
+    return int(text)
+
+
+def choice(name: str, default: str, choices: list[str]) -> str:
+    text = env.str(name, "").strip().lower() or default
+    if text not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of: {', '.join(choices)}.")
+    return text
+
+
+def flag(name: str, default: bool = False) -> bool:
+    yes, no = ["1", "true", "yes", "on"], ["0", "false", "no", "off"]
+    return choice(name, str(int(default)), yes + no) in yes
+
+
 def is_public(host: str) -> bool:
     return host.strip("[]") not in {"localhost", "127.0.0.1", "::1", "*"}
 
@@ -65,5 +84,5 @@ MAIL_DOMAIN = SITE_HOST if is_public(SITE_HOST) else "localhost"
 HTTPS = SITE_URL.startswith("https://")
 
 # A site with a public name is in production unless it says otherwise, so that forgetting a flag is safe.
-PRODUCTION = env.bool("PRORATA_PRODUCTION", is_public(SITE_HOST))
-PROXY_COUNT = env.int("PRORATA_PROXY_COUNT", 1 if HTTPS else 0)
+PRODUCTION = flag("PRORATA_PRODUCTION", is_public(SITE_HOST))
+PROXY_COUNT = whole_number("PRORATA_PROXY_COUNT", 1 if HTTPS else 0, least=0)

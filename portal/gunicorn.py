@@ -1,7 +1,8 @@
 """How gunicorn serves the portal: `gunicorn --config python:portal.gunicorn portal.wsgi`."""
 
-import logging
 import os
+
+from gunicorn import glogging
 
 workers = int(os.environ.get("WEB_CONCURRENCY") or 2)
 threads = 4
@@ -11,9 +12,11 @@ control_socket_disable = True
 accesslog = None
 
 
-def on_starting(server: object) -> None:
-    """Hand gunicorn's own lines to the portal's log, which loading the application has set up."""
-    log = logging.getLogger("gunicorn.error")
-    log.handlers.clear()
-    log.propagate = True
-    log.setLevel(logging.NOTSET)
+class PortalLogger(glogging.Logger):
+    """Leaves gunicorn's own lines to the portal's log, which loading the application sets up."""
+
+    def setup(self, cfg: object) -> None:
+        self.error_log.propagate = True
+
+
+logger_class = PortalLogger

@@ -47,7 +47,10 @@ def health(request: HttpRequest) -> JsonResponse:
     checks = {name: "ok" if passes(name) else "down" for name in names}
     well = "down" not in checks.values()
     report = {"status": "ok" if well else "down", **checks}
-    return JsonResponse(report, status=200 if well else 503, headers={"Cache-Control": "no-store"})
+    response = JsonResponse(report, status=200 if well else 503, headers={"Cache-Control": "no-store"})
+    # Django would log an error for each probe, without saying what is down.
+    response._has_been_logged = True  # type: ignore[attr-defined]
+    return response
 
 
 def health_middleware(get_response: Responder) -> Responder:

@@ -14,6 +14,7 @@ from django.utils.functional import SimpleLazyObject
 
 Responder = Callable[[HttpRequest], HttpResponseBase]
 
+NAMED_GROUP = re.compile(r"\(\?P(<\w+>)[^)]*\)")
 URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/]+@")
 
 logger = logging.getLogger("prorata.request")
@@ -21,13 +22,17 @@ request_id: ContextVar[str] = ContextVar("request_id", default="")
 
 
 def route_of(request: HttpRequest) -> str:
-    return f"/{request.resolver_match.route.lstrip('^')}" if request.resolver_match else "(no route)"
+    if request.resolver_match is None:
+        return "(no route)"
+    return "/" + NAMED_GROUP.sub(r"\1", request.resolver_match.route).strip("^$")
 
 
 def without_secrets(text: str, record: logging.LogRecord) -> str:
     request = getattr(record, "request", None)
     if isinstance(request, HttpRequest):
-        text = re.sub(rf"(?<!\S){re.escape(request.path)}(?!\S)", lambda _: route_of(request), text)
+        # Django escapes the path before it logs it.
+        path = request.path.encode("unicode_escape").decode()
+        text = re.sub(rf"(?<!\S){re.escape(path)}(?!\S)", lambda _: route_of(request), text)
     return URL_PASSWORD.sub(r"\1***@", text)
 
 

@@ -7,7 +7,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from portal import environment
-from portal.environment import env
+from portal.environment import choice, env, flag, whole_number
 from portal.signin_settings import *  # noqa: F403
 from portal.signin_settings import SIGN_IN_APPS, SIGN_IN_MIDDLEWARE
 
@@ -21,7 +21,7 @@ PRODUCTION = environment.PRODUCTION
 SECRET_KEY = environment.secret_key()
 SECRET_KEY_FALLBACKS = env.list("SECRET_KEY_FALLBACKS", default=[])
 DEBUG = env.bool("DEBUG", False)
-DEMO = env.bool("PRORATA_DEMO", False)
+DEMO = flag("PRORATA_DEMO")
 if PRODUCTION and (DEBUG or DEMO):
     raise ImproperlyConfigured("A production site may set neither DEBUG nor PRORATA_DEMO.")
 
@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "competitions.applications",
     "competitions.reviews",
     "competitions.awards",
+    "competitions.scheduler",
     "portal.admin.apps.PortalAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -98,13 +99,13 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-MAX_REQUEST_MB = env.int("PRORATA_MAX_REQUEST_MB", 256)
+MAX_REQUEST_MB = whole_number("PRORATA_MAX_REQUEST_MB", 256)
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 if environment.PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 if environment.HTTPS:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
-    SECURE_HSTS_SECONDS = env.int("PRORATA_HSTS_SECONDS", 365 * 24 * 3600)
+    SECURE_HSTS_SECONDS = whole_number("PRORATA_HSTS_SECONDS", 365 * 24 * 3600, least=0)
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 _database = env.db_url_config(env.str("DATABASE_URL", "") or "sqlite://")
@@ -164,10 +165,12 @@ if DEMO:
     EMAIL_BACKEND = "portal.demo.mailbox.EmailBackend"
 else:
     _mail_url = env.str("EMAIL_URL", "") or ("smtp://localhost:25" if PRODUCTION else "consolemail://")
+    if not _mail_url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://", "consolemail:", "filemail:")):
+        raise ImproperlyConfigured("EMAIL_URL must start with smtp://, smtp+tls:// or smtp+ssl://.")
     globals().update(env.email_url_config(_mail_url))
 
-LEASE_SECONDS = env.int("PRORATA_LEASE_SECONDS", 60)
-SWEEP_SECONDS = env.int("PRORATA_SWEEP_SECONDS", 10)
+LEASE_SECONDS = whole_number("PRORATA_LEASE_SECONDS", 60)
+SWEEP_SECONDS = whole_number("PRORATA_SWEEP_SECONDS", 10)
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or f"sqla+sqlite:///{DATA_DIR / 'broker.sqlite3'}"
 # A request must not wait on a broker that is down: the sweep sends its message later.
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {"max_retries": 0}
@@ -179,7 +182,9 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "prorata.sweep", "schedule": SWEEP_SECONDS}}
 
-_log_level = env.str("PRORATA_LOG_LEVEL", "INFO" if PRODUCTION else "WARNING").upper()
+_log_level = choice(
+    "PRORATA_LOG_LEVEL", "info" if PRODUCTION else "warning", ["info", "warning", "error"]
+).upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -190,7 +195,7 @@ LOGGING = {
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
-            "formatter": env.str("PRORATA_LOG_FORMAT", "json" if PRODUCTION else "text"),
+            "formatter": choice("PRORATA_LOG_FORMAT", "json" if PRODUCTION else "text", ["json", "text"]),
         }
     },
     "root": {"handlers": ["stderr"], "level": _log_level},

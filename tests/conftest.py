@@ -4,10 +4,12 @@ import pytest
 from django.core.cache import caches
 from django.utils import translation
 
+pytest.register_assert_rewrite("tests.support.sites")
 pytest_plugins = [
     "tests.support.browser",
     "tests.support.needs",
     "tests.support.processes",
+    "tests.support.services",
     "tests.support.worker",
 ]
 if (Path(__file__).parent / "cast/fixtures.py").exists():

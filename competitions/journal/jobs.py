@@ -72,13 +72,14 @@ def run_job(pk: int) -> None:
             leases.end(job, job.error or _("The worker stopped each time that it ran this job."))
             return
         try:
-            HANDLERS[job.kind](job)
+            with leases.kept_alive(job):
+                HANDLERS[job.kind](job)
         except LeaseLost:
             logger.info("Job %s was taken over.", pk)
         except Refusal as refusal:
             leases.end(job, str(refusal))
         except Exception as error:
             logger.exception("Job %s failed.", pk)
-            leases.try_later(job, f"{type(error).__name__}: {error}", MOST_ATTEMPTS)
+            leases.try_later(job, leases.cause_of(error), MOST_ATTEMPTS)
         else:
             leases.end(job)

@@ -1,18 +1,25 @@
 """Claiming background work, so that one worker holds it at a time and a dead worker's is taken over."""
 
 import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, TypeVar
 
 from celery import current_app
 from django.conf import settings
-from django.db import transaction
+from django.db import Error, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from competitions.journal.models import Work
 
 W = TypeVar("W", bound=Work)
+
+LONGEST_HOLD_SECONDS = 3600
+LONGEST_ERROR = 2000
 
 logger = logging.getLogger(__name__)
 
@@ -40,9 +47,35 @@ def update_held(work: Work, **values: Any) -> bool:
     return bool(rows.update(**values))
 
 
-def end(work: Work, error: str = "") -> bool:
+@contextmanager
+def kept_alive(work: Work) -> Iterator[None]:
+    """Renew the lease while this process lives, so that slow work is not taken for dead. Stuck work is."""
+    finished = threading.Event()
+    deadline = time.monotonic() + LONGEST_HOLD_SECONDS
+
+    def renew() -> None:
+        while not finished.wait(settings.LEASE_SECONDS / 3) and time.monotonic() < deadline:
+            try:
+                update_held(work, **lease())
+            except Error:
+                logger.warning("The lease on %s %s was not renewed.", work._meta.model_name, work.pk)
+            finally:
+                connection.close()
+
+    threading.Thread(target=renew, daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()
+
+
+def cause_of(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}".replace("\0", "")[:LONGEST_ERROR]
+
+
+def end(work: Work, error: str = "", **values: Any) -> bool:
     status = Work.Status.FAILED if error else Work.Status.DONE
-    return update_held(work, status=status, error=error, finished_at=timezone.now())
+    return update_held(work, status=status, error=error, finished_at=timezone.now(), **values)
 
 
 def try_later(work: Work, error: str, most_attempts: int) -> None:

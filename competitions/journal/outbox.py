@@ -1,18 +1,29 @@
 """Mail is stored with the change that causes it, and sent afterwards by a worker."""
 
 import logging
+import math
+import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from smtplib import SMTPRecipientsRefused
 from typing import Any, NamedTuple, Protocol
+from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
+from django.db.models import Case, When
 from django.template import Context, Engine
-from django.utils import translation
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from competitions.journal import leases
 from competitions.journal.models import Mail
 
 MOST_ATTEMPTS = 20
+# A mail whose key starts with this holds a secret link, and its body is wiped once it is sent.
+SECRET = "secret:"
 
 logger = logging.getLogger(__name__)
 
@@ -91,21 +102,71 @@ def queue_mail(
     post(compose(recipient, template, context, **options) for recipient in recipients)
 
 
-def deliver_mail() -> None:
-    for pk in list(leases.due(Mail).order_by("pk").values_list("pk", flat=True)):
-        if mail := leases.claim(Mail, pk):
-            _deliver(mail)
-
-
-def _deliver(mail: Mail) -> None:
+def deliver_mail(seconds: float = math.inf) -> None:
+    """Send what is due. After `seconds`, leave the rest to another task, so that other work gets its turn."""
+    deadline = time.monotonic() + seconds
+    # Somebody is waiting at their screen for a secret link.
+    secrets_first = Case(When(key__startswith=SECRET, then=0), default=1)
+    waiting = list(leases.due(Mail).order_by(secrets_first, "pk").values_list("pk", flat=True))
+    server = get_connection()
     try:
-        message = EmailMessage(mail.subject, mail.body, to=[mail.address])
-        with translation.override(mail.language):
-            for kind, pk in mail.attachments:
-                message.attach(*FILE_MAKERS[kind](pk))
-        message.send()
+        for pk in waiting:
+            if time.monotonic() > deadline:
+                leases.wake("prorata.deliver_mail")
+                return
+            try:
+                server.open()
+            except OSError as error:
+                _postpone_all(error)
+                return
+            if mail := leases.claim(Mail, pk):
+                _deliver(mail, server)
+    finally:
+        _hang_up(server)
+
+
+def _postpone_all(error: OSError) -> None:
+    """An outage is no mail's fault, so it uses up no attempts, however long it lasts."""
+    logger.warning("The mail server cannot be used: %s", type(error).__name__)
+    later = timezone.now() + timedelta(seconds=3 * settings.SWEEP_SECONDS)
+    leases.due(Mail).filter(status=Mail.Status.QUEUED).update(error=leases.cause_of(error), due_at=later)
+
+
+def _deliver(mail: Mail, server: BaseEmailBackend) -> None:
+    if mail.attempts > MOST_ATTEMPTS:
+        leases.end(mail, mail.error or _("The worker stopped each time that it sent this mail."))
+        return
+    try:
+        with leases.kept_alive(mail):
+            server.send_messages([_message(mail)])
     except Exception as error:
         logger.warning("Mail %s was not sent: %s", mail.pk, type(error).__name__)
-        leases.try_later(mail, f"{type(error).__name__}: {error}", MOST_ATTEMPTS)
+        _hang_up(server)
+        leases.try_later(mail, leases.cause_of(error), 1 if _is_final(error) else MOST_ATTEMPTS)
     else:
-        leases.end(mail)
+        leases.end(mail, body="" if mail.key.startswith(SECRET) else mail.body)
+
+
+def _message(mail: Mail) -> EmailMessage:
+    headers = {
+        # The same on each try: if a worker dies just after sending, mail programs can drop the second copy.
+        "Message-ID": f"<{mail.pk}.{mail.created_at:%Y%m%d%H%M%S%f}@{urlsplit(settings.SITE_URL).hostname}>",
+        "Auto-Submitted": "auto-generated",
+    }
+    message = EmailMessage(mail.subject, mail.body, to=[mail.address], headers=headers)
+    with translation.override(mail.language):
+        for kind, pk in mail.attachments:
+            message.attach(*FILE_MAKERS[kind](pk))
+    return message
+
+
+def _is_final(error: Exception) -> bool:
+    """Whether the server has said that it will never take mail for this address."""
+    return isinstance(error, SMTPRecipientsRefused) and all(
+        code >= 500 for code, _text in error.recipients.values()
+    )
+
+
+def _hang_up(server: BaseEmailBackend) -> None:
+    with suppress(OSError):
+        server.close()

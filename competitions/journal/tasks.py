@@ -7,6 +7,8 @@ from celery import shared_task
 from competitions.journal import jobs, leases, outbox
 from competitions.journal.models import Job, Mail
 
+MAIL_TURN_SECONDS = 3
+
 logger = logging.getLogger(__name__)
 
 
@@ -17,7 +19,7 @@ def run_job(pk: int) -> None:
 
 @shared_task(name="prorata.deliver_mail")
 def deliver_mail() -> None:
-    outbox.deliver_mail()
+    outbox.deliver_mail(seconds=MAIL_TURN_SECONDS)
 
 
 @shared_task(name="prorata.sweep")

@@ -67,6 +67,10 @@ class KeptMail:
     def attachments(self) -> list[EmailMessage]:
         return list(self.message.iter_attachments())
 
+    @property
+    def attachment_names(self) -> list[str | None]:
+        return [part.get_filename() for part in self.attachments]
+
 
 def kept_mail(to: str = "") -> list[KeptMail]:
     """The newest first, of those whose address contains `to`."""

@@ -8,7 +8,13 @@ from django.db import connection
 
 from tests.support.browser import find_chromium
 
-MARKER_OF_FIXTURE = {"browser": "browser", "worker": "live", "processes": "live"}
+MARKER_OF_FIXTURE = {
+    "browser": "browser",
+    "worker": "live",
+    "processes": "live",
+    "empty_postgres": "postgres",
+    "redis_server": "redis",
+}
 
 
 def pytest_addoption(parser):
@@ -23,10 +29,7 @@ def unmet_needs():
         "browser": (find_chromium(), "Chromium: put it on PATH, or name it in CHROMIUM"),
         "slurm": (has_slurm and os.geteuid() == 0, "root, Slurm, MUNGE and MariaDB: see .ci/run"),
         "postgres": (on_postgres, "PostgreSQL: set DATABASE_URL"),
-        "faults": (
-            on_postgres and shutil.which("redis-server"),
-            "PostgreSQL in DATABASE_URL, and redis-server",
-        ),
+        "redis": (shutil.which("redis-server"), "redis-server on PATH"),
     }
     return {marker: need for marker, (met, need) in needs.items() if not met}
 

@@ -3,7 +3,6 @@
 import os
 import shutil
 import sys
-from urllib.parse import urlsplit
 
 import pytest
 import redis
@@ -13,11 +12,7 @@ from django.db import connection
 from competitions.journal.models import Job, Mail, Work
 from portal.celery import app
 from portal.demo import mailbox
-
-
-def database_url(name):
-    """The address of another database on the PostgreSQL server that the tests use."""
-    return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+from tests.support.services import database_url
 
 
 @pytest.fixture

@@ -1,0 +1,35 @@
+"""Giving failed work a fresh start."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.base.refusals import Forbidden, Refusal, require
+from competitions.journal import leases
+from competitions.journal.audit import Action
+from competitions.journal.models import Job, Mail, Work
+
+# Work that has failed for good, or has failed once and waits for its next try.
+TROUBLED = Q(status=Work.Status.FAILED) | (Q(status=Work.Status.QUEUED) & ~Q(error=""))
+
+RETRIED = Action("work.retried", gettext_lazy("Failed jobs or mail tried again"))
+
+
+def may_retry(user: Any) -> Refusal | None:
+    return None if user.manages else Forbidden("not_a_manager", _("Only a manager may do this."))
+
+
+@transaction.atomic
+def retry_work(user: Any, work: QuerySet[Job] | QuerySet[Mail]) -> int:
+    """Queue again whichever of these are in trouble, and return how many that is."""
+    require(may_retry(user))
+    fresh = {"attempts": 0, "error": "", "due_at": timezone.now(), "finished_at": None}
+    count = work.filter(TROUBLED).update(status=Work.Status.QUEUED, **fresh)
+    if count:
+        RETRIED.record(user, kind=work.model._meta.model_name, count=count)
+        leases.wake("prorata.sweep")
+    return count

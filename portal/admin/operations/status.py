@@ -1,0 +1,59 @@
+"""Whether the site's parts answer, and the jobs and mail that failed."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.base.refusals import Refusal
+from competitions.journal.models import Job, Mail
+from competitions.journal.retries import TROUBLED, may_retry, retry_work
+from portal import health
+from portal.admin.operations.outbox import mail_visible_to
+from portal.admin.pages import Page, route
+
+PAGE_SIZE = 50
+PARTS = {"database": _("Database"), "broker": _("Message broker"), "worker": _("Worker and scheduler")}
+
+
+class RetryForm(forms.Form):
+    kind = forms.ChoiceField(choices=[("job", "job"), ("mail", "mail")])
+    # Without an id, everything of that kind is tried again.
+    id = forms.IntegerField(required=False)
+
+
+@route("operations/", "operations")
+class Status(Page[None]):
+    template_name = "admin/operations/status.html"
+    title = _("Health and failed work")
+
+    def policy(self) -> Refusal | None:
+        return may_retry(self.user)
+
+    def troubled(self, kind: str) -> QuerySet[Job] | QuerySet[Mail]:
+        return Job.objects.filter(TROUBLED) if kind == "job" else mail_visible_to(self.user).filter(TROUBLED)
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "parts": [(label, health.passes(name)) for name, label in PARTS.items()],
+            "jobs": Paginator(self.troubled("job"), PAGE_SIZE).page(1),
+            "mails": Paginator(self.troubled("mail"), PAGE_SIZE).get_page(self.request.GET.get("page")),
+        }
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        form, count = RetryForm(request.POST), 0
+        if form.is_valid():
+            work, pk = self.troubled(form.cleaned_data["kind"]), form.cleaned_data["id"]
+            count = retry_work(self.user, work if pk is None else work.filter(pk=pk))
+        if count:
+            message = ngettext("%(count)d item is queued again.", "%(count)d items are queued again.", count)
+            messages.success(request, message % {"count": count})
+        else:
+            messages.info(request, gettext("There was nothing to try again."))
+        return redirect("admin:operations")

@@ -1,0 +1,11 @@
+from competitions.journal.models import Job, Mail
+from tests.access.table import Route
+from tests.cast.world import MANAGERS
+
+
+def routes(world):
+    Job.objects.create(kind="allocation", status="failed", error="MemoryError: out of memory")
+    Mail.objects.create(
+        address="gone@example.org", subject="Your award", status="failed", error="550 No such user"
+    )
+    return [Route("admin:operations", MANAGERS), Route("admin:journal_mail_changelist", MANAGERS)]
