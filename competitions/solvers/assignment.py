@@ -11,7 +11,7 @@ application-reviewer pairs are never worth using. HiGHS starts from a few, and i
 values prove that none of the rest could improve the answer.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import highspy
@@ -46,19 +46,24 @@ class Shortfall:
 @dataclass(frozen=True)
 class Assignment:
     pairs: list[Pair]
-    """The new (application, reviewer) pairs; kept ones are not repeated."""
+    """The new (application, reviewer) pairs."""
     match: int
     loads: list[int]
     shortfalls: list[Shortfall]
 
 
 def assign(
-    match: ArrayLike, wanted: Sequence[int], limits: Sequence[int], kept: Collection[Pair] = ()
+    match: ArrayLike,
+    wanted: Sequence[int],
+    limits: Sequence[int],
+    covered: Sequence[int] = (),
+    loads: Sequence[int] = (),
 ) -> Assignment:
-    """Return the best assignment.
+    """Return the best additions to the existing assignments.
 
-    `match[application][reviewer]` is a whole number from 0 to BEST_MATCH, or BARRED. `wanted` is each
-    application's number of reviews and `limits` each reviewer's greatest load; both include `kept` pairs.
+    `match[application][reviewer]` is a whole number from 0 to BEST_MATCH, or BARRED for a conflict or an
+    existing assignment. Each application is `wanted` to have so many reviews and has `covered` already.
+    Each reviewer may go from their present `loads` up to their `limits`.
     """
     if len(wanted) * len(limits) > MAX_PAIRS:
         raise TooLarge(f"{len(wanted)} applications and {len(limits)} reviewers are too many at once")
@@ -66,26 +71,23 @@ def assign(
     if given.size and (given.dtype.kind != "i" or given.min() < BARRED or given.max() > BEST_MATCH):
         raise ValueError(f"A match is a whole number from 0 to {BEST_MATCH}, or {BARRED} for a barred pair")
     matches = given.astype(np.int8)
-    covered, loads = np.zeros(len(wanted), dtype=int), np.zeros(len(limits), dtype=int)
-    for application, reviewer in set(kept):
-        matches[application, reviewer] = BARRED
-        covered[application] += 1
-        loads[reviewer] += 1
-    needs = np.maximum(np.array(wanted, dtype=int) - covered, 0)
-    room = np.maximum(np.array(limits, dtype=int) - loads, 0)
+    cover = np.array(covered or [0] * len(wanted), dtype=int)
+    load = np.array(loads or [0] * len(limits), dtype=int)
+    needs = np.maximum(np.array(wanted, dtype=int) - cover, 0)
+    room = np.maximum(np.array(limits, dtype=int) - load, 0)
     matches[needs == 0] = BARRED
     candidates = (matches != BARRED).sum(axis=1)
     matches[:, room == 0] = BARRED
 
-    pairs = _Flow(matches, covered, needs, loads, room).solve() if (matches != BARRED).any() else []
+    pairs = _Flow(matches, cover, needs, load, room).solve() if (matches != BARRED).any() else []
     for application, reviewer in pairs:
         needs[application] -= 1
         candidates[application] -= 1
-        loads[reviewer] += 1
+        load[reviewer] += 1
     return Assignment(
         pairs=pairs,
         match=sum(int(matches[pair]) for pair in pairs),
-        loads=loads.tolist(),
+        loads=load.tolist(),
         shortfalls=[Shortfall(int(a), int(needs[a]), int(candidates[a])) for a in np.flatnonzero(needs)],
     )
 

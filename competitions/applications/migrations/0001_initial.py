@@ -145,19 +145,6 @@ class Migration(migrations.Migration):
                         verbose_name="kind",
                     ),
                 ),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("requested", "Awaiting confirmation"),
-                            ("confirmed", "Confirmed"),
-                            ("dismissed", "Dismissed"),
-                        ],
-                        default="confirmed",
-                        max_length=10,
-                        verbose_name="state",
-                    ),
-                ),
                 ("reason", models.TextField(blank=True, verbose_name="reason")),
                 (
                     "created_at",
@@ -167,6 +154,43 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "conflict of interest",
                 "verbose_name_plural": "conflicts of interest",
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ConflictRequest",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=150, verbose_name="name")),
+                ("email", models.EmailField(blank=True, max_length=254, verbose_name="mail address")),
+                ("name_key", models.TextField(blank=True, editable=False)),
+                ("reason", models.TextField(verbose_name="reason")),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("requested", "Awaiting confirmation"),
+                            ("confirmed", "Confirmed"),
+                            ("dismissed", "Dismissed"),
+                        ],
+                        default="requested",
+                        max_length=10,
+                        verbose_name="state",
+                    ),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="created"),
+                ),
+            ],
+            options={
+                "verbose_name": "conflict named by an applicant",
+                "verbose_name_plural": "conflicts named by applicants",
                 "ordering": ["id"],
             },
         ),

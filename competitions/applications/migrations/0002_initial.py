@@ -125,6 +125,16 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="conflictrequest",
+            name="application",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="conflict_requests",
+                to="applications.application",
+                verbose_name="application",
+            ),
+        ),
+        migrations.AddField(
             model_name="requestline",
             name="application",
             field=models.ForeignKey(

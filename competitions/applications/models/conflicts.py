@@ -1,9 +1,19 @@
+import re
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from competitions.applications.models.applications import Application
+from competitions.base.text import fold
 from competitions.people.models import User
+
+_FILLER = {"department", "dept", "departement", "of", "the", "and", "de", "du", "des", "et", "dr", "prof"}
+
+
+def name_key(name: str) -> str:
+    """The same for "Dept. of Physics" and "Physics Department", or "Roy, Émile" and "Dr Emile Roy"."""
+    return " ".join(sorted(set(re.findall(r"\w+", fold(name))) - _FILLER))
 
 
 class Conflict(models.Model):
@@ -16,17 +26,11 @@ class Conflict(models.Model):
         NAMED = "named", _("Named by the applicant")
         DECLARED = "declared", _("Declared")
 
-    class State(models.TextChoices):
-        REQUESTED = "requested", _("Awaiting confirmation")
-        CONFIRMED = "confirmed", _("Confirmed")
-        DISMISSED = "dismissed", _("Dismissed")
-
     application = models.ForeignKey(
         Application, models.CASCADE, related_name="conflicts", verbose_name=_("application")
     )
     user = models.ForeignKey(User, models.PROTECT, related_name="conflicts", verbose_name=_("person"))
     kind = models.CharField(_("kind"), max_length=20, choices=Kind)
-    state = models.CharField(_("state"), max_length=10, choices=State, default=State.CONFIRMED)
     reason = models.TextField(_("reason"), blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
@@ -38,6 +42,33 @@ class Conflict(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user}, {self.get_kind_display()}"
+
+
+class ConflictRequest(models.Model):
+    """Someone whom an applicant names. It is a name, not an account: applicants cannot see who reviews."""
+
+    class State(models.TextChoices):
+        REQUESTED = "requested", _("Awaiting confirmation")
+        CONFIRMED = "confirmed", _("Confirmed")
+        DISMISSED = "dismissed", _("Dismissed")
+
+    application = models.ForeignKey(
+        Application, models.CASCADE, related_name="conflict_requests", verbose_name=_("application")
+    )
+    name = models.CharField(_("name"), max_length=150)
+    email = models.EmailField(_("mail address"), blank=True)
+    name_key = models.TextField(editable=False, blank=True)
+    reason = models.TextField(_("reason"))
+    state = models.CharField(_("state"), max_length=10, choices=State, default=State.REQUESTED)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = _("conflict named by an applicant")
+        verbose_name_plural = _("conflicts named by applicants")
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class StandIn(models.Model):

@@ -3,10 +3,11 @@
 from django.utils.translation import gettext as _
 
 from competitions.applications.models import Application
-from competitions.applications.selectors.visibility import applications_chaired_by
+from competitions.applications.selectors.visibility import applications_chaired_by, applications_checked_by
 from competitions.base.refusals import Forbidden, Refusal
 from competitions.people.models import User
 from competitions.people.policies import may_manage
+from competitions.people.selectors import groups_edited_by
 from competitions.rounds.policies import unpublished
 
 
@@ -27,3 +28,18 @@ def in_competition(application: Application) -> Refusal | None:
     if application.state != Application.State.SUBMITTED:
         return Refusal("not_in_competition", _("This application is not in the competition."))
     return unpublished(application.round)
+
+
+def may_review_technically(user: User, application: Application) -> Refusal | None:
+    if applications_checked_by(user).filter(pk=application.pk).exists():
+        return in_competition(application)
+    return Forbidden(
+        "not_technical", _("Only a technical reviewer or a manager, with no conflict, may do this.")
+    )
+
+
+def may_speak_for(user: User, application: Application) -> Refusal | None:
+    """Answer staff on the group's behalf."""
+    if groups_edited_by(user).filter(pk=application.group_id).exists():
+        return None
+    return Forbidden("not_an_editor", _("Only the group’s PI, co-PIs and delegates may do this."))

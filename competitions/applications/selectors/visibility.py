@@ -1,6 +1,6 @@
 """Who sees which applications. Every list, count, file and export starts here."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from competitions.applications.models import Application, Conflict, StandIn
 from competitions.people.models import Membership, User
@@ -15,8 +15,12 @@ def applications_of(user: User) -> QuerySet[Application]:
 
 def applications_for_staff(user: User) -> QuerySet[Application]:
     """Those that the user sees through a role: no draft, and none that they have a conflict with."""
-    technical = seats_of(user).filter(role=Seat.Role.TECHNICAL).values("round")
-    return _through_role(user, _on_committee(seats_of(user)) | Q(round__in=technical))
+    return _through_role(user, _on_committee(seats_of(user)) | _as_technical(user))
+
+
+def applications_checked_by(user: User) -> QuerySet[Application]:
+    """Those whose technical review the user may do."""
+    return _through_role(user, _as_technical(user))
 
 
 def applications_decided_by(user: User) -> QuerySet[Application]:
@@ -47,6 +51,12 @@ def has_conflict_in(user: User, round: Round) -> bool:
     return applications_conflicting_with(user).filter(round=round).exclude(submitted_at=None).exists()
 
 
+def conflict_between(person: OuterRef, application: OuterRef) -> Q:
+    """A condition on rows that name a person and an application, such as reviews."""
+    own = _of_groups_during_round(person).filter(pk=application)
+    return Q(Exists(Conflict.objects.filter(user=person, application=application))) | Q(Exists(own))
+
+
 def _through_role(user: User, granted: Q) -> QuerySet[Application]:
     if not user.is_active:
         return Application.objects.none()
@@ -61,11 +71,15 @@ def _on_committee(seats: QuerySet[Seat]) -> Q:
     return Q(committee__in=seats.exclude(committee=None).values("committee"))
 
 
+def _as_technical(user: User) -> Q:
+    return Q(round__in=seats_of(user).filter(role=Seat.Role.TECHNICAL).values("round"))
+
+
 def _of_own_groups(user: User) -> Q:
     return Q(group__in=Membership.objects.filter(user=user, left_at=None).values("group"))
 
 
-def _of_groups_during_round(user: User) -> QuerySet[Application]:
+def _of_groups_during_round(user: User | OuterRef) -> QuerySet[Application]:
     return Application.objects.filter(
         Q(group__memberships__left_at=None) | Q(group__memberships__left_at__gte=F("round__opened_at")),
         group__memberships__user=user,
@@ -73,5 +87,5 @@ def _of_groups_during_round(user: User) -> QuerySet[Application]:
 
 
 def _in_conflict(user: User) -> Q:
-    confirmed = Conflict.objects.filter(user=user, state=Conflict.State.CONFIRMED)
+    confirmed = Conflict.objects.filter(user=user)
     return Q(pk__in=_of_groups_during_round(user).values("pk")) | Q(pk__in=confirmed.values("application"))

@@ -35,7 +35,12 @@ def test_small_cases_agree_with_brute_force(monkeypatch, first_candidates):
         subsets = (pairs for n in range(len(free) + 1) for pairs in itertools.combinations(free, n))
         best = max(filter(None, (merit(match, wanted, limits, kept, pairs) for pairs in subsets)))
 
-        assert merit(match, wanted, limits, kept, assign(match, wanted, limits, kept).pairs) == best, seed
+        for a, r in kept:
+            match[a][r] = BARRED
+        covered = [sum(a == row for a, _ in kept) for row in range(height)]
+        loads = [sum(r == column for _, r in kept) for column in range(width)]
+        pairs = assign(match, wanted, limits, covered, loads).pairs
+        assert merit(match, wanted, limits, kept, pairs) == best, seed
 
 
 def test_pricing_in_blocks_reaches_the_optimum_of_the_whole_program(monkeypatch):

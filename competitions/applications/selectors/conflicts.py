@@ -1,0 +1,84 @@
+"""Reading conflicts of interest."""
+
+from collections import defaultdict
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from competitions.applications.models import Application, Conflict, StandIn
+from competitions.applications.models.conflicts import ConflictRequest, name_key
+from competitions.applications.selectors.visibility import applications_chaired_by, conflict_between
+from competitions.people.models import User
+from competitions.rounds.models import Round, Seat
+
+MANAGES = Q(is_manager=True) | Q(is_superuser=True)
+
+
+def staff_of(round: Round) -> QuerySet[User]:
+    """Everyone who has, or is about to have, a role in the round."""
+    return User.objects.filter(MANAGES | Q(pk__in=round.seats.values("user")), is_active=True)
+
+
+def conflicts_visible_to(user: User) -> QuerySet[Conflict]:
+    return Conflict.objects.filter(application__in=applications_chaired_by(user))
+
+
+def conflict_requests_for(user: User) -> QuerySet[ConflictRequest]:
+    """The requests that the user may read and settle, which leaves out any that names them."""
+    requests = ConflictRequest.objects.filter(application__in=applications_chaired_by(user))
+    return requests.exclude(email=user.email).exclude(name_key=name_key(user.name))
+
+
+def people_free_to_judge(application: Application) -> QuerySet[User]:
+    applications = Application.objects.filter(pk=application.pk)
+    conflicted = applications.filter(conflict_between(OuterRef(OuterRef("pk")), OuterRef("pk")))
+    return User.objects.filter(~Exists(conflicted), is_active=True)
+
+
+def chairs_of(application: Application) -> QuerySet[User]:
+    """Whom to tell about an application: its chairs and stand-ins, or failing those the managers."""
+    seats = Seat.objects.filter(round=application.round_id, agreed_at__isnull=False)
+    free = people_free_to_judge(application)
+    chairs = free.filter(
+        Q(pk__in=seats.filter(committee=application.committee_id, role=Seat.Role.CHAIR).values("user"))
+        | Q(pk__in=seats.filter(user__in=application.stand_ins.values("user")).values("user"))
+    )
+    return chairs if chairs.exists() else free.filter(MANAGES)
+
+
+def applications_without_chair(round: Round) -> QuerySet[Application]:
+    """Those on which every chair and manager has a conflict, and that have no stand-in."""
+    outer = OuterRef(OuterRef("pk"))
+    seats = round.seats.filter(agreed_at__isnull=False, user__is_active=True)
+    managers = User.objects.filter(MANAGES, ~conflict_between(OuterRef("pk"), outer), is_active=True)
+    free = ~conflict_between(OuterRef("user"), outer)
+    chairs = seats.filter(free, committee=OuterRef("committee"), role=Seat.Role.CHAIR)
+    stand_ins = StandIn.objects.filter(free, application=OuterRef("pk"), user__in=seats.values("user"))
+    submitted = round.applications.filter(state=Application.State.SUBMITTED)
+    return submitted.filter(~Exists(managers), ~Exists(chairs), ~Exists(stand_ins))
+
+
+def barred_people(applications: QuerySet[Application], people: list[User]) -> dict[int, set[int]]:
+    """By application, which of the people have a conflict, or are named in a request not yet dismissed."""
+    members = applications.filter(
+        Q(group__memberships__left_at=None) | Q(group__memberships__left_at__gte=F("round__opened_at")),
+        group__memberships__user__in=people,
+    )
+    recorded = Conflict.objects.filter(application__in=applications, user__in=people)
+    barred: dict[int, set[int]] = defaultdict(set)
+    pairs = members.order_by().values_list("pk", "group__memberships__user")
+    for application, person in pairs.union(recorded.order_by().values_list("application", "user")):
+        barred[application].add(person)
+    requests = ConflictRequest.objects.filter(application__in=applications)
+    for application, person in named_people(requests.exclude(state=ConflictRequest.State.DISMISSED), people):
+        barred[application].add(person)
+    return barred
+
+
+def named_people(requests: QuerySet[ConflictRequest], people: list[User]) -> set[tuple[int, int]]:
+    """The (application, person) pairs in which a request gives the person's name or address."""
+    known = defaultdict(list)
+    for person in people:
+        known[person.email].append(person.pk)
+        known[name_key(person.name) or person.email].append(person.pk)
+    rows = requests.values_list("application", "email", "name_key")
+    return {(application, pk) for application, email, key in rows for pk in known[email] + known[key]}

@@ -1,0 +1,157 @@
+"""Finding and recording conflicts. The reviews app adds what follows from them for reviews."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.applications.conflict_rules import SETTINGS, find_conflicts
+from competitions.applications.models import Application, Conflict, StandIn
+from competitions.applications.models.conflicts import ConflictRequest, name_key
+from competitions.applications.policies.staff import may_manage_application, may_speak_for
+from competitions.applications.selectors.conflicts import (
+    applications_without_chair,
+    named_people,
+    people_free_to_judge,
+    staff_of,
+)
+from competitions.base.records import locked, validate
+from competitions.base.refusals import Invalid, Refusal, require
+from competitions.base.text import checked_reason
+from competitions.journal.audit import Action
+from competitions.journal.models import AuditEntry
+from competitions.journal.outbox import queue_mail
+from competitions.people.models import User
+from competitions.rounds.models import Round
+from competitions.rounds.policies import may_set_up, unpublished
+from competitions.rounds.selectors import seats_of
+
+MOST_REQUESTS = 20
+
+RECORDED = Action("conflict.recorded", gettext_lazy("Conflict of interest recorded"))
+LIFTED = Action("conflict.lifted", gettext_lazy("Conflict lifted, because its rule was turned off"))
+REQUESTED = Action("conflict.requested", gettext_lazy("Conflict named by the applicant"))
+STAND_IN_APPOINTED = Action("conflict.stand_in_appointed", gettext_lazy("Stand-in appointed"))
+STAND_IN_REMOVED = Action("conflict.stand_in_removed", gettext_lazy("Stand-in removed"))
+
+
+def detect_conflicts(application: Application) -> None:
+    """Apply the automatic rules to a newly submitted application, and to its applicants' other ones."""
+    leaders = application.group.memberships.values("user")
+    related = application.round.applications.filter(group__memberships__user__in=leaders)
+    detect_conflicts_in(application.round, Application.objects.filter(pk__in=related.values("pk")))
+
+
+def detect_conflicts_in(round: Round, applications: QuerySet[Application] | None = None) -> None:
+    """Apply the automatic rules. A conflict outlasts its cause, but not the turning off of its rule."""
+    applications = (round.applications if applications is None else applications).exclude(submitted_at=None)
+    people = list(staff_of(round))
+    confirmed = ConflictRequest.objects.filter(
+        application__in=applications, state=ConflictRequest.State.CONFIRMED
+    )
+    found = find_conflicts(round, applications, people)
+    found |= dict.fromkeys(named_people(confirmed, people), Conflict.Kind.NAMED)
+
+    off = {kind for kind, setting in SETTINGS.items() if not getattr(round, setting)}
+    known = list(Conflict.objects.filter(application__in=applications).defer("reason"))
+    lifted = [conflict for conflict in known if conflict.kind in off]
+    standing = {(conflict.application_id, conflict.user_id) for conflict in known if conflict.kind not in off}
+    new = [
+        Conflict(application_id=application, user_id=person, kind=kind)
+        for (application, person), kind in found.items()
+        if (application, person) not in standing
+    ]
+    if not new and not lifted:
+        return
+    with transaction.atomic():
+        Conflict.objects.filter(pk__in=[conflict.pk for conflict in lifted]).delete()
+        Conflict.objects.bulk_create(new, ignore_conflicts=True)
+        AuditEntry.objects.bulk_create(
+            action.entry(None, application=Application(pk=c.application_id, round=round), person=c.user_id)
+            for action, conflicts in [(LIFTED, lifted), (RECORDED, new)]
+            for c in conflicts
+        )
+
+
+def store_conflict(user: User, application: Application, person: User, kind: str, reason: str) -> None:
+    """For services that have asked their own policy. It replaces an automatic one, which could be lifted."""
+    Conflict.objects.update_or_create(
+        application=application, user=person, defaults={"kind": kind, "reason": reason}
+    )
+    RECORDED.record(user, application=application, person=person.pk)
+
+
+def may_request_conflict(user: User, application: Application) -> Refusal | None:
+    return may_speak_for(user, application) or unpublished(application.round)
+
+
+@transaction.atomic
+def request_conflict(
+    user: User, application: Application, *, name: str, reason: str, email: str = ""
+) -> ConflictRequest:
+    """Name someone who should not judge the application. The applicant never hears what came of it."""
+    application = locked(application, "round")
+    require(may_request_conflict(user, application))
+    if application.conflict_requests.count() >= MOST_REQUESTS:
+        message = _("An application may name %(limit)d people at most.") % {"limit": MOST_REQUESTS}
+        raise Invalid("too_many_conflicts", message)
+    request = ConflictRequest(
+        application=application,
+        name=" ".join(name.replace("\0", "").split()),
+        email=email.strip().lower(),
+        name_key=name_key(name),
+        reason=checked_reason(reason),
+    )
+    validate(request)
+    if not request.name_key:
+        raise Invalid("no_name", _("Give the person’s full name."), "name")
+    if application.conflict_requests.filter(name_key=request.name_key, email=request.email).exists():
+        raise Invalid("already_named", _("You have already named this person."), "name")
+    request.save()
+    REQUESTED.record(user, application=application)
+    return request
+
+
+def may_appoint_stand_in(user: User, application: Application) -> Refusal | None:
+    return may_manage_application(user, application) or unpublished(application.round)
+
+
+@transaction.atomic
+def appoint_stand_in(user: User, application: Application, person: User) -> None:
+    require(may_appoint_stand_in(user, application))
+    if not _can_stand_in(person, application):
+        message = _("A stand-in must hold a seat in this round, and have no conflict with the application.")
+        raise Invalid("cannot_stand_in", message, "person")
+    _appoint(user, application, person)
+
+
+@transaction.atomic
+def appoint_stand_in_unseen(user: User, round: Round, person: User) -> int:
+    """Give a stand-in to the applications that nobody can chair, and so no manager can see."""
+    require(may_set_up(user, round))
+    applications = [each for each in applications_without_chair(round) if _can_stand_in(person, each)]
+    if not applications:
+        message = _("This person cannot stand in for any of them. Choose someone else.")
+        raise Invalid("cannot_stand_in", message, "person")
+    for application in applications:
+        _appoint(user, application, person)
+    return len(applications)
+
+
+@transaction.atomic
+def remove_stand_in(user: User, stand_in: StandIn) -> None:
+    require(may_appoint_stand_in(user, stand_in.application))
+    stand_in.delete()
+    STAND_IN_REMOVED.record(user, application=stand_in.application, person=stand_in.user_id)
+
+
+def _can_stand_in(person: User, application: Application) -> bool:
+    seats = seats_of(person).filter(round=application.round_id)
+    return seats.filter(user__in=people_free_to_judge(application)).exists()
+
+
+def _appoint(user: User, application: Application, person: User) -> None:
+    _stand_in, created = StandIn.objects.get_or_create(application=application, user=person)
+    if created:
+        STAND_IN_APPOINTED.record(user, application=application, person=person.pk)
+        queue_mail([person], "reviews/stand_in", {"application": application}, application=application)

@@ -1,0 +1,95 @@
+"""A manager's rulings on one application."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.applications.locks import locked_with_round
+from competitions.applications.models import Application
+from competitions.applications.policies.staff import in_competition, may_manage_application
+from competitions.applications.selectors.visibility import applications_conflicting_with
+from competitions.base.refusals import Forbidden, Invalid, Refusal, require
+from competitions.base.text import checked_reason
+from competitions.journal.audit import Action
+from competitions.journal.outbox import queue_mail
+from competitions.people.models import User
+from competitions.people.selectors import editors_of
+from competitions.rounds.policies import may_set_up, unpublished
+
+LONGEST_WAIT = timedelta(days=366)
+
+RULED_INELIGIBLE = Action("application.ruled_ineligible", gettext_lazy("Ruled ineligible"))
+REINSTATED = Action("application.reinstated", gettext_lazy("Reinstated"))
+EXTENDED = Action("application.extended", gettext_lazy("Deadline extended"))
+
+
+def may_rule_on(user: User, application: Application) -> Refusal | None:
+    return may_manage_application(user, application) or in_competition(application)
+
+
+def may_reinstate(user: User, application: Application) -> Refusal | None:
+    if refusal := may_manage_application(user, application) or unpublished(application.round):
+        return refusal
+    if application.state != Application.State.INELIGIBLE:
+        return Refusal("not_ineligible", _("This application has not been ruled ineligible."))
+    return None
+
+
+def may_extend(user: User, application: Application) -> Refusal | None:
+    """Unlike the other rulings, this reaches a draft, which staff cannot read."""
+    if applications_conflicting_with(user).filter(pk=application.pk).exists():
+        return Forbidden("conflict", _("Another manager, with no conflict, must do this."))
+    is_draft = application.state == Application.State.DRAFT
+    return may_set_up(user, application.round) or (None if is_draft else in_competition(application))
+
+
+def checked_due_time(due_at: datetime, field: str = "due_at") -> datetime:
+    if not timezone.now() < due_at < timezone.now() + LONGEST_WAIT:
+        raise Invalid("bad_due_time", _("Choose a time in the future, and within a year."), field)
+    return due_at
+
+
+@transaction.atomic
+def rule_ineligible(user: User, application: Application, *, reason: str, version: int | None = None) -> None:
+    application = locked_with_round(application)
+    require(may_rule_on(user, application))
+    application.check_version(version)
+    application.state, application.state_reason = Application.State.INELIGIBLE, checked_reason(reason)
+    application.save_next_revision()
+    RULED_INELIGIBLE.record(user, application=application, reason=application.state_reason)
+    _tell_group(application, "ineligible")
+
+
+@transaction.atomic
+def reinstate(user: User, application: Application, *, reason: str, version: int | None = None) -> None:
+    application = locked_with_round(application)
+    require(may_reinstate(user, application))
+    application.check_version(version)
+    REINSTATED.record(user, application=application, reason=checked_reason(reason))
+    application.state, application.state_reason = Application.State.SUBMITTED, ""
+    application.save_next_revision()
+    _tell_group(application, "reinstated")
+
+
+@transaction.atomic
+def extend_deadline(
+    user: User, application: Application, *, until: datetime, reason: str, version: int | None = None
+) -> None:
+    application = locked_with_round(application)
+    require(may_extend(user, application))
+    application.check_version(version)
+    if checked_due_time(until, "until") <= application.round.closes_at:
+        raise Invalid("not_an_extension", _("Choose a time after the round’s deadline."), "until")
+    reason = checked_reason(reason)
+    EXTENDED.record(user, application=application, reason=reason, before=application.deadline, after=until)
+    application.extended_until = until
+    application.save_next_version()
+    _tell_group(application, "extended")
+
+
+def _tell_group(application: Application, news: str) -> None:
+    recipients = editors_of(application.group)
+    queue_mail(recipients, f"reviews/{news}", {"application": application}, application=application)

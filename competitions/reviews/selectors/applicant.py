@@ -1,0 +1,17 @@
+"""What an applicant may read of their reviews: never a name, a score or an order of assignment."""
+
+from competitions.applications.models import Application
+from competitions.reviews.models import Reply
+from competitions.reviews.selectors.reviews import counted_reviews
+
+
+def comments_for_applicant(application: Application) -> list[str]:
+    """The caller decides whether it is time: the round must be published."""
+    reviews = counted_reviews().filter(application=application).exclude(for_applicant="")
+    return sorted(reviews.values_list("for_applicant", flat=True))
+
+
+def comments_to_answer(reply: Reply) -> list[tuple[int, str]]:
+    """Each review's number and comments. One that was withdrawn since drops out, and the rest keep theirs."""
+    texts = dict(counted_reviews().filter(pk__in=reply.review_ids).values_list("pk", "for_applicant"))
+    return [(number, texts[pk]) for number, pk in enumerate(reply.review_ids, 1) if pk in texts]

@@ -1,0 +1,197 @@
+"""Invitations, seats, and which committee an application belongs to."""
+
+from collections.abc import Iterable
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.applications.locks import locked_with_round
+from competitions.applications.models import Application
+from competitions.applications.services.conflicts import detect_conflicts_in
+from competitions.applications.services.rulings import may_rule_on
+from competitions.base.records import locked
+from competitions.base.refusals import Forbidden, Invalid, require
+from competitions.base.text import checked_reason
+from competitions.journal.audit import Action
+from competitions.journal.outbox import Address, queue_mail
+from competitions.people.models import User
+from competitions.people.services.roles import open_admin_to
+from competitions.reviews.models import SeatInvitation
+from competitions.reviews.policies import may_change_seat
+from competitions.reviews.selectors.committees import invitations_for
+from competitions.reviews.services.conflicts import withdraw_lapsed_reviews
+from competitions.rounds.models import Committee, Round, Seat, Topic
+from competitions.rounds.policies import may_set_up
+
+MOST_INVITATIONS = 500
+MOST_REVIEWS = 1000
+LONGEST_ADDRESS = 254
+
+INVITED = Action("seat.invited", gettext_lazy("Invited to a committee"))
+CANCELLED = Action("seat.invitation_cancelled", gettext_lazy("Invitation to a committee cancelled"))
+DECLINED = Action("seat.declined", gettext_lazy("Invitation to a committee declined"))
+AGREED = Action("seat.agreed", gettext_lazy("Confidentiality agreement accepted"))
+SEAT_CHANGED = Action("seat.changed", gettext_lazy("Committee seat changed"))
+SEAT_REMOVED = Action("seat.removed", gettext_lazy("Removed from a committee"))
+MOVED = Action("application.moved", gettext_lazy("Moved to another committee"))
+
+
+@transaction.atomic
+def invite(
+    user: User,
+    round: Round,
+    emails: Iterable[str],
+    *,
+    role: str,
+    committee: Committee | None = None,
+    language: str = "en",
+) -> list[SeatInvitation]:
+    """Invite each address that has no such seat yet. Inviting one again sends the mail again."""
+    round = locked(round)
+    require(may_set_up(user, round))
+    if role not in Seat.Role.values:
+        raise Invalid("unknown_role", _("Choose a role."), "role")
+    if role == Seat.Role.TECHNICAL:
+        committee = None
+    elif committee is None or committee.round_id != round.pk:
+        raise Invalid("no_committee", _("Choose one of this round’s committees."), "committee")
+    addresses = _checked_addresses(emails)
+    seated = set(round.seats.filter(committee=committee).values_list("user__email", flat=True))
+    languages = dict(User.objects.filter(email__in=addresses).values_list("email", "language"))
+    invitations = []
+    for email in sorted(addresses - seated):
+        terms = {"role": role, "language": languages.get(email, language), "declined_at": None}
+        invitation, _created = round.seat_invitations.update_or_create(
+            committee=committee, email=email, defaults={**terms, "sent_at": timezone.now()}
+        )
+        INVITED.record(user, round=round, email=email, role=role, committee=committee and committee.name)
+        queue_mail([Address(email, invitation.language)], "reviews/invitation", {"invitation": invitation})
+        invitations.append(invitation)
+    return invitations
+
+
+@transaction.atomic
+def cancel_invitation(user: User, invitation: SeatInvitation) -> None:
+    require(may_set_up(user, locked(invitation.round)))
+    invitation.delete()
+    CANCELLED.record(user, round=invitation.round, email=invitation.email)
+
+
+@transaction.atomic
+def decline_invitation(user: User, invitation: SeatInvitation) -> None:
+    invitation = _own(user, invitation)
+    invitation.declined_at = timezone.now()
+    invitation.save()
+    DECLINED.record(user, round=invitation.round)
+
+
+@transaction.atomic
+def accept_invitation(
+    user: User,
+    invitation: SeatInvitation,
+    *,
+    agree: bool,
+    topics: Iterable[Topic] = (),
+    most_reviews: int = 0,
+) -> Seat:
+    invitation = _own(user, invitation)
+    seat, _created = invitation.round.seats.update_or_create(
+        committee=invitation.committee, user=user, defaults={"role": invitation.role}
+    )
+    invitation.delete()
+    open_admin_to(user)
+    return update_seat(user, seat, agree=agree, topics=topics, most_reviews=most_reviews)
+
+
+@transaction.atomic
+def update_seat(
+    user: User,
+    seat: Seat,
+    *,
+    topics: Iterable[Topic] = (),
+    most_reviews: int = 0,
+    agree: bool = False,
+    role: str | None = None,
+    version: int | None = None,
+) -> Seat:
+    """State expertise and load. Only its holder can agree, and only a manager can change the role."""
+    round = locked(seat.round)
+    seat = locked(seat, "round")
+    require(may_change_seat(user, seat))
+    seat.check_version(version)
+    topics = list(topics)
+    if any(topic.round_id != round.pk for topic in topics):
+        raise Invalid("unknown_topic", _("Choose among this round’s topics."), "topics")
+    if not 0 <= most_reviews <= MOST_REVIEWS:
+        message = _("Give a number from 0 to %(limit)d.") % {"limit": MOST_REVIEWS}
+        raise Invalid("bad_load", message, "most_reviews")
+    if role and role != seat.role:
+        require(may_set_up(user, round))
+        if {role, seat.role} != {Seat.Role.REVIEWER, Seat.Role.CHAIR}:
+            raise Invalid("unknown_role", _("Choose a role."), "role")
+        seat.role = role
+    if seat.agreed_at is None and seat.user_id == user.pk:
+        if not agree:
+            raise Invalid("not_agreed", _("Accept the confidentiality agreement to take part."), "agree")
+        seat.agreed_at = timezone.now()
+        AGREED.record(user, round=round)
+        if round.opened_at:
+            detect_conflicts_in(round)
+    seat.most_reviews = most_reviews
+    seat.save_next_version()
+    seat.topics.set(topics)
+    SEAT_CHANGED.record(user, round=round, person=seat.user_id, role=seat.role, most_reviews=most_reviews)
+    return seat
+
+
+@transaction.atomic
+def remove_seat(user: User, seat: Seat, *, reason: str) -> None:
+    """Reviews that they submitted still count; the rest are withdrawn."""
+    round = locked(seat.round)
+    require(may_set_up(user, round))
+    SEAT_REMOVED.record(user, round=round, reason=checked_reason(reason), person=seat.user_id)
+    seat.delete()
+    withdraw_lapsed_reviews(round, user)
+
+
+@transaction.atomic
+def move_application(
+    user: User, application: Application, committee: Committee, *, reason: str, version: int | None = None
+) -> None:
+    """Submitted reviews go with it. Unwritten ones are withdrawn, unless their reviewer sits on both."""
+    application = locked_with_round(application)
+    require(may_rule_on(user, application))
+    application.check_version(version)
+    if committee.round_id != application.round_id or committee.pk == application.committee_id:
+        raise Invalid("no_committee", _("Choose another of this round’s committees."), "committee")
+    names = {"before": application.committee and application.committee.name, "after": committee.name}
+    MOVED.record(user, application=application, reason=checked_reason(reason), **names)
+    application.committee = committee
+    application.save_next_version()
+    application.proposed_reviews.all().delete()
+    withdraw_lapsed_reviews(application.round, user)
+
+
+def _own(user: User, invitation: SeatInvitation) -> SeatInvitation:
+    locked(invitation.round)
+    if current := invitations_for(user).filter(pk=invitation.pk).first():
+        return current
+    raise Forbidden("not_invited", _("This invitation is not open to you."))
+
+
+def _checked_addresses(emails: Iterable[str]) -> set[str]:
+    addresses = {email.strip().lower() for email in emails}
+    if not 0 < len(addresses) <= MOST_INVITATIONS:
+        message = _("Give from 1 to %(limit)d mail addresses.") % {"limit": MOST_INVITATIONS}
+        raise Invalid("address_count", message, "emails")
+    for address in sorted(addresses):
+        try:
+            validate_email(address if len(address) <= LONGEST_ADDRESS else "")
+        except ValidationError as error:
+            message = _("“%(typed)s” is not a mail address.") % {"typed": address[:80]}
+            raise Invalid("bad_address", message, "emails") from error
+    return addresses

@@ -1,0 +1,104 @@
+"""Proposing reviewers for many applications at once, in the background."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.applications.models import Application
+from competitions.applications.services.conflicts import detect_conflicts_in
+from competitions.base.records import locked
+from competitions.base.refusals import Refusal, require
+from competitions.journal.audit import Action
+from competitions.journal.jobs import finishing, job_handler, report_progress, start_job
+from competitions.journal.models import Job
+from competitions.people.models import User
+from competitions.reviews.models import ProposedReview
+from competitions.reviews.policies import may_lead_reviews
+from competitions.reviews.selectors.blockers import SCORE_FLAGGED
+from competitions.reviews.selectors.committees import applications_to_review
+from competitions.reviews.selectors.panels import Expertise, Panels
+from competitions.rounds.models import Committee, Round
+from competitions.rounds.policies import opened, unpublished
+
+JOB = "propose_reviewers"
+
+PROPOSED = Action("review.proposal_started", gettext_lazy("Reviewers proposed"))
+
+
+def may_propose(user: User, round: Round) -> Refusal | None:
+    return may_lead_reviews(user, round) or opened(round) or unpublished(round)
+
+
+def latest_job(user: User, round: Round) -> Job | None:
+    return Job.objects.filter(kind=JOB, arguments__user=user.pk, arguments__round=round.pk).first()
+
+
+def awaiting_reviews(user: User, round: Round, committee: Committee | int | None) -> QuerySet[Application]:
+    """An application with a final score needs no more reviewers, unless that score is flagged."""
+    applications = applications_to_review(user, round)
+    settled = applications.filter(~SCORE_FLAGGED, final_score__isnull=False)
+    applications = applications.exclude(pk__in=settled.values("pk"))
+    return applications.filter(committee=committee) if committee else applications
+
+
+@transaction.atomic
+def propose_reviewers(user: User, round: Round, committee: Committee | None = None) -> Job:
+    """Start a proposal for the applications that the user chairs, in one committee or in all."""
+    round = locked(round)
+    require(may_propose(user, round))
+    if (running := latest_job(user, round)) and running.is_pending:
+        raise Refusal("proposal_running", _("Your last proposal is still being worked out."))
+    PROPOSED.record(user, round=round, committee=committee and committee.name)
+    return start_job(JOB, user=user.pk, round=round.pk, committee=committee and committee.pk)
+
+
+@job_handler(JOB)
+def work_out_proposal(job: Job) -> None:
+    user, round = User.objects.get(pk=job.arguments["user"]), Round.objects.get(pk=job.arguments["round"])
+    require(may_propose(user, round))
+    detect_conflicts_in(round)
+    applications = awaiting_reviews(user, round, job.arguments["committee"])
+    by_committee = defaultdict(list)
+    for pk, committee in applications.values_list("pk", "committee"):
+        by_committee[committee].append(pk)
+    panels, expertise = Panels(round, applications), Expertise(round, applications)
+    proposals: list[ProposedReview] = []
+    for done, (committee, ids) in enumerate(by_committee.items()):
+        report_progress(job, 100 * done // len(by_committee))
+        proposals += _best_for(committee, ids, round.reviews_per_application, panels, expertise)
+    with finishing(job):
+        locked(round)
+        ProposedReview.objects.filter(application__in=applications).delete()
+        ProposedReview.objects.bulk_create(proposals, ignore_conflicts=True)
+
+
+def _best_for(
+    committee: int | None, ids: list[int], wanted: int, panels: Panels, expertise: Expertise
+) -> Iterator[ProposedReview]:
+    from competitions.solvers.assignment import BARRED, MAX_PAIRS, assign  # HiGHS stays out of start-up.
+
+    seats = list(panels.seats[committee].values())
+    if len(ids) * len(seats) > MAX_PAIRS:
+        raise Refusal("committee_too_large", _("This committee is too large to assign at once. Split it."))
+    column = {seat.user_id: index for index, seat in enumerate(seats)}
+    by_topics: dict[frozenset[int], list[int]] = {}
+    match = []
+    for pk in ids:
+        if (topics := frozenset(expertise.topics[pk])) not in by_topics:
+            by_topics[topics] = [expertise.match(pk, seat) for seat in seats]
+        match.append(row := list(by_topics[topics]))
+        for person in (panels.barred[pk] | panels.assigned[pk]) & column.keys():
+            row[column[person]] = BARRED
+    result = assign(
+        match,
+        wanted=[wanted] * len(ids),
+        limits=[seat.most_reviews for seat in seats],
+        covered=[len(panels.assigned[pk]) for pk in ids],
+        loads=[panels.loads[committee, seat.user_id] for seat in seats],
+    )
+    for a, r in result.pairs:
+        yield ProposedReview(application_id=ids[a], reviewer_id=seats[r].user_id, match=match[a][r])

@@ -1,0 +1,61 @@
+"""The applicant's right of reply."""
+
+from datetime import datetime, timedelta
+from random import SystemRandom
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy
+
+from competitions.applications.selectors.conflicts import chairs_of
+from competitions.applications.services.rulings import checked_due_time
+from competitions.base.records import locked
+from competitions.base.refusals import require
+from competitions.journal.audit import Action
+from competitions.journal.outbox import queue_mail
+from competitions.people.models import User
+from competitions.people.selectors import editors_of
+from competitions.reviews.models import Reply
+from competitions.reviews.policies import may_reply, reply_can_be_invited
+from competitions.reviews.selectors.panels import grouped
+from competitions.reviews.selectors.reviews import counted_reviews
+from competitions.reviews.services.scores import about, chosen_applications
+from competitions.reviews.texts import checked_text
+from competitions.rounds.models import Round
+
+USUAL_WAIT = timedelta(days=7)
+
+INVITED = Action("review.reply_invited", gettext_lazy("Comments sent to the applicant for reply"))
+REPLIED = Action("review.replied", gettext_lazy("The applicant replied to the reviews"))
+
+
+@transaction.atomic
+def invite_replies(user: User, round: Round, application_ids: list[int], *, due_at: datetime) -> int:
+    """Show each applicant the comments that are in so far. It is done for all of them or none."""
+    round = locked(round)
+    applications = chosen_applications(user, round, application_ids)
+    due_at = checked_due_time(due_at)
+    reviews = grouped(counted_reviews().filter(application__in=applications).values_list("application", "pk"))
+    for application in applications:
+        shown = list(reviews[application.pk])
+        if refusal := reply_can_be_invited(application, has_reviews=bool(shown)):
+            raise about(application, refusal)
+        SystemRandom().shuffle(shown)
+        reply = Reply.objects.create(application=application, due_at=due_at, review_ids=shown)
+        INVITED.record(user, application=application)
+        recipients = editors_of(application.group)
+        queue_mail(recipients, "reviews/reply_invited", {"reply": reply}, application=application)
+    return len(applications)
+
+
+@transaction.atomic
+def send_reply(user: User, reply: Reply, *, answer: str) -> None:
+    reply = locked(reply, "application__round")
+    require(may_reply(user, reply))
+    reply.answer, reply.answered_at = checked_text(answer, "answer"), timezone.now()
+    reply.save()
+    application = reply.application
+    REPLIED.record(user, application=application)
+    queue_mail(
+        chairs_of(application), "reviews/replied", {"application": application}, application=application
+    )
