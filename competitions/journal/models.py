@@ -87,7 +87,7 @@ class Mail(Work):
 
     class Meta(Work.Meta):
         verbose_name = _("mail")
-        verbose_name_plural = _("mail outbox")
+        verbose_name_plural = _("mail messages")
         constraints = [
             models.UniqueConstraint(fields=["key", "address"], condition=~models.Q(key=""), name="mail_once")
         ]

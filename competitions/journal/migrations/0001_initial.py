@@ -138,7 +138,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "mail",
-                "verbose_name_plural": "mail outbox",
+                "verbose_name_plural": "mail messages",
                 "ordering": ["-id"],
                 "abstract": False,
             },

@@ -15,6 +15,7 @@ from competitions.people.models import User
 from portal.admin.base import WorkflowAdmin
 from portal.admin.filters import ChoiceFilter
 
+STATES = dict(Mail.Status.choices) | {"done": _("Sent")}
 TONES = {"done": "good", "failed": "bad"}
 
 
@@ -28,7 +29,7 @@ class StatusFilter(ChoiceFilter):
     parameter_name = field = "status"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return Mail.Status.choices
+        return list(STATES.items())
 
 
 @admin.register(Mail)
@@ -48,5 +49,6 @@ class MailAdmin(WorkflowAdmin):
 
     @admin.display(description=_("status"), ordering="status")
     def state(self, mail: Mail) -> str:
-        label = _("Sent") if mail.status == Mail.Status.DONE else mail.get_status_display()
-        return format_html('<span class="badge {}">{}</span>', TONES.get(mail.status, ""), label)
+        return format_html(
+            '<span class="badge {}">{}</span>', TONES.get(mail.status, ""), STATES[mail.status]
+        )
