@@ -9,6 +9,7 @@ from django.db import transaction
 from competitions.base.amounts import ZERO
 from competitions.base.refusals import Invalid
 from competitions.people.models import User
+from competitions.reviews.services.criteria import copy_criteria
 from competitions.rounds.models import AttachmentSlot, Committee, Question, Round, Stream, Topic
 from competitions.rounds.periods import years_later
 from competitions.rounds.selectors import pools_of
@@ -42,6 +43,7 @@ def copy_round(user: User, source: Round, *, slug: str, name: str, name_fr: str 
             add_part(user, Question, copy, **_values(question))
         for slot in stream.attachment_slots.all():
             add_part(user, AttachmentSlot, copy, **_values(slot))
+        copy_criteria(stream, copy)
     for offered in pools_of(source).filter(capacity__gt=0):
         try:
             offer_pool(user, round, offered.pool)
