@@ -31,7 +31,7 @@ def job_records(cluster: str, days: int, rows_per_part: int = 20_000) -> Iterato
             raise SlurmError(f"sacct failed: {result.stderr.decode(errors='replace').strip()}")
         output.seek(0)
         header = output.readline()
-        # The first part goes even when it is empty: it tells the portal that its records are current.
+        # The first part goes even when it is empty: the portal shows when it last heard from the cluster.
         yield header + b"".join(islice(output, rows_per_part))
         while rows := b"".join(islice(output, rows_per_part)):
             yield header + rows

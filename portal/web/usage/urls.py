@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from portal.web.usage import changes, views
+
+urlpatterns = [
+    path("applications/<int:pk>/usage/", views.usage, name="award-usage"),
+    path("applications/<int:pk>/getting-started/", views.getting_started, name="award-start"),
+    path("applications/<int:pk>/changes/", changes.changes, name="award-changes"),
+    path("applications/<int:pk>/changes/give-back/", changes.give_back_part, name="award-give-back"),
+    path("applications/<int:pk>/changes/ask/", changes.ask, name="award-ask"),
+    path("amendments/<int:pk>/withdraw/", changes.withdraw, name="amendment-withdraw"),
+]

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from competitions.scheduler.slurm.billing import Weights, slurm_conf_lines
-from competitions.scheduler.slurm.loadfile import load_file
+from competitions.scheduler.slurm.files import load_file
 from competitions.scheduler.slurm.plan import Account, Plan, PlanError, plain_text
 
 PLAN = Plan("fir", "2027-04-01", "prorata", (Account("rrg-a_gpu", 5200, ("ada",), "group a", cap=60),))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from competitions.scheduler.slurm.loadfile import load_file
+from competitions.scheduler.slurm.files import load_file
 from competitions.scheduler.slurm.plan import Account, Plan, plain_text
 from competitions.scheduler.slurm.sacctmgr import SlurmError
 from competitions.scheduler.slurm.sync import sync

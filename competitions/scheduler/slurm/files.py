@@ -1,4 +1,8 @@
-"""A plan as a file for `sacctmgr -i load`."""
+"""A plan as a file: JSON, input for `sacctmgr -i load`, or lines for slurm.conf."""
+
+import json
+from collections.abc import Callable
+from typing import NamedTuple
 
 from competitions.scheduler.slurm.plan import Account, Plan
 
@@ -33,3 +37,24 @@ def _account_line(account: Account) -> str:
             f"GrpTRESMins='billing={-1 if account.cap is None else account.cap}'",
         ]
     )
+
+
+def json_file(plan: Plan) -> str:
+    return json.dumps(plan.as_json(), indent=2, ensure_ascii=False) + "\n"
+
+
+def slurm_conf_file(plan: Plan) -> str:
+    return "\n".join(["# Merge these into the lines that slurm.conf already has.", *plan.slurm_conf]) + "\n"
+
+
+class Form(NamedTuple):
+    write: Callable[[Plan], str]
+    suffix: str
+    media_type: str = "text/plain; charset=utf-8"
+
+
+FORMS = {
+    "json": Form(json_file, "json", "application/json"),
+    "sacctmgr": Form(load_file, "cfg"),
+    "slurm-conf": Form(slurm_conf_file, "conf"),
+}

@@ -1,0 +1,65 @@
+"""Who may change a published award."""
+
+from django.utils.translation import gettext as _
+
+from competitions.awards.models import Award
+from competitions.base.refusals import Forbidden, Refusal
+from competitions.people.models import User
+from competitions.scheduler.models import Amendment
+from competitions.scheduler.selectors.amendments import awards_amended_by, today_in
+
+
+def amendable(award: Award) -> Refusal | None:
+    if award.round.published_at is None:
+        return Refusal("not_published", _("Only a published award can be amended."))
+    if today_in(award.round) > award.round.ends_on:
+        return Refusal("award_ended", _("This award has ended."))
+    if not award.amount:
+        return Refusal("nothing_awarded", _("This application was awarded nothing, so it cannot be amended."))
+    return None
+
+
+def may_give_back(user: User, award: Award) -> Refusal | None:
+    return _is_pi(user, award) or amendable(award)
+
+
+def may_ask(user: User, award: Award) -> Refusal | None:
+    if refusal := may_give_back(user, award):
+        return refusal
+    if award.amendments.filter(state=Amendment.State.REQUESTED).exists():
+        return Refusal("already_asked", _("A request for this award is already waiting for an answer."))
+    return None
+
+
+def may_withdraw(user: User, amendment: Amendment) -> Refusal | None:
+    return _is_pi(user, amendment.award) or _waiting(amendment)
+
+
+def may_amend(user: User, award: Award) -> Refusal | None:
+    return _manages(user, award) or amendable(award)
+
+
+def may_decline(user: User, amendment: Amendment) -> Refusal | None:
+    return _manages(user, amendment.award) or _waiting(amendment)
+
+
+def may_accept(user: User, amendment: Amendment) -> Refusal | None:
+    return may_decline(user, amendment) or amendable(amendment.award)
+
+
+def _is_pi(user: User, award: Award) -> Refusal | None:
+    if user.is_active and award.application.group.pi_id == user.pk:
+        return None
+    return Forbidden("not_the_pi", _("Only the group’s PI may change its award."))
+
+
+def _manages(user: User, award: Award) -> Refusal | None:
+    if awards_amended_by(user).filter(pk=award.pk).exists():
+        return None
+    return Forbidden("not_a_manager", _("Only a manager with no conflict may amend a published award."))
+
+
+def _waiting(amendment: Amendment) -> Refusal | None:
+    if amendment.state == Amendment.State.REQUESTED:
+        return None
+    return Refusal("already_answered", _("This request is no longer waiting for an answer."))

@@ -1,0 +1,22 @@
+from competitions.scheduler.models.amendments import Amendment
+from competitions.scheduler.models.clusters import (
+    ClusterSetup,
+    ConfirmedName,
+    GpuAlias,
+    Operator,
+    SlurmCluster,
+)
+from competitions.scheduler.models.usage import DailyUse, JobRun, MonthlyUse, SeenAccount
+
+__all__ = [
+    "Amendment",
+    "ClusterSetup",
+    "ConfirmedName",
+    "DailyUse",
+    "GpuAlias",
+    "JobRun",
+    "MonthlyUse",
+    "Operator",
+    "SeenAccount",
+    "SlurmCluster",
+]

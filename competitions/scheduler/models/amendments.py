@@ -1,0 +1,73 @@
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from competitions.awards.models.awards import Award
+from competitions.base.amounts import amount_field
+from competitions.base.records import Versioned
+from competitions.people.models import User
+from competitions.rounds.models import RoundPool
+
+
+class Amendment(Versioned):
+    """A change to a published award, from a day to the end of its period. The award itself never changes.
+
+    It takes `amount` from `source`, gives it to `target`, or both.
+    """
+
+    class Kind(models.TextChoices):
+        GIVE_BACK = "give_back", _("Given back")
+        REDUCE = "reduce", _("Reduction")
+        INCREASE = "increase", _("Increase")
+        MOVE = "move", _("Move")
+
+    class State(models.TextChoices):
+        REQUESTED = "requested", _("Waiting for a manager")
+        MADE = "made", _("Made")
+        DECLINED = "declined", _("Declined")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+
+    award = models.ForeignKey(Award, models.PROTECT, related_name="amendments", verbose_name=_("award"))
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
+    state = models.CharField(_("state"), max_length=10, choices=State)
+    source = models.ForeignKey(
+        RoundPool, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("from pool")
+    )
+    target = models.ForeignKey(
+        RoundPool, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("to pool")
+    )
+    amount = amount_field(_("RGU-years"))
+    # The amount spread over the days that remain, in RGU. Set when the amendment is made.
+    rate = models.DecimalField(max_digits=20, decimal_places=6, null=True, blank=True)
+    starts_on = models.DateField(_("takes effect on"))
+    reason = models.TextField(_("reason"))
+    created_by = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name=_("started by"))
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    # A manager's answer to a request.
+    answer = models.TextField(_("answer"), blank=True)
+    answered_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = _("amendment")
+        verbose_name_plural = _("amendments")
+        constraints = [
+            models.CheckConstraint(name="amendment_changes_something", condition=Q(amount__gt=0)),
+            models.CheckConstraint(
+                name="made_amendments_have_a_rate", condition=~Q(state="made") | Q(rate__isnull=False)
+            ),
+            models.CheckConstraint(
+                name="amendment_pools_suit_its_kind",
+                condition=Q(kind__in=["give_back", "reduce"], source__isnull=False, target=None)
+                | Q(kind="increase", source=None, target__isnull=False)
+                | (Q(kind="move", source__isnull=False, target__isnull=False) & ~Q(source=F("target"))),
+            ),
+            models.UniqueConstraint(
+                fields=["award"], condition=Q(state="requested"), name="one_open_request_for_an_award"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}, {self.award}"

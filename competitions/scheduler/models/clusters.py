@@ -1,0 +1,113 @@
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from competitions.base.records import Versioned
+from competitions.people.models import User
+from competitions.rounds.models.rounds import validate_time_zone
+from competitions.scheduler.slurm.plan import is_name
+from gpus.models import Cluster, GpuType
+
+NAME_RULE = _(
+    "Use lower-case unaccented letters, digits, dots, hyphens and underscores, and start with no dot or "
+    "hyphen. “root” and “all” are reserved."
+)
+
+
+def validate_slurm_name(name: str) -> None:
+    if not is_name(name):
+        raise ValidationError(NAME_RULE, code="not_a_slurm_name")
+
+
+class SlurmCluster(Cluster):
+    """A cluster, as its operators meet it in the admin."""
+
+    class Meta:
+        proxy = True
+        verbose_name = _("Slurm cluster")
+        verbose_name_plural = _("Slurm clusters")
+
+
+class ClusterSetup(Versioned):
+    """How the portal deals with one cluster's Slurm. Until a row is saved, the defaults apply."""
+
+    cluster = models.OneToOneField(Cluster, models.CASCADE, primary_key=True, related_name="setup")
+    parent_account = models.CharField(
+        _("parent account"),
+        max_length=64,
+        default="prorata",
+        validators=[validate_slurm_name],
+        help_text=_("The portal owns everything under it: a sync stops any account there that has no award."),
+    )
+    cap_percent = models.PositiveSmallIntegerField(
+        _("cap, as a percentage of the award"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(1000)],
+        help_text=_(
+            "Leave empty for fair shares alone. Slurm lets use decay, so a cap binds only with "
+            "PriorityDecayHalfLife=0."
+        ),
+    )
+    time_zone = models.CharField(
+        _("time zone"),
+        max_length=60,
+        blank=True,
+        validators=[validate_time_zone],
+        help_text=_("For days, and for job times that name no zone. If empty, that of the latest round."),
+    )
+    usage_received_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # The last day on which a known job ran.
+    usage_through = models.DateField(null=True, blank=True, editable=False)
+
+    def __str__(self) -> str:
+        return str(self.cluster)
+
+
+class Operator(models.Model):
+    cluster = models.ForeignKey(Cluster, models.CASCADE, related_name="operators")
+    user = models.ForeignKey(User, models.PROTECT, related_name="operator_roles")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["cluster", "user"], name="operator_once")]
+
+    def __str__(self) -> str:
+        return f"{self.user}, {self.cluster}"
+
+
+class ConfirmedName(models.Model):
+    """An operator's word that a user name on their cluster is this person's. Plans use no other."""
+
+    cluster = models.ForeignKey(Cluster, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="confirmed_names")
+    name = models.CharField(_("cluster user name"), max_length=64, validators=[validate_slurm_name])
+    confirmed_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    confirmed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["cluster", "user"], name="one_name_for_a_person"),
+            models.UniqueConstraint(fields=["cluster", "name"], name="one_person_for_a_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class GpuAlias(models.Model):
+    """Another Slurm name for a GPU of the cluster. The empty name stands for untyped GPUs."""
+
+    cluster = models.ForeignKey(Cluster, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=100, blank=True)
+    gpu_type = models.ForeignKey(GpuType, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["cluster", "name"], name="one_gpu_for_an_alias")]
+
+    def __str__(self) -> str:
+        return self.name

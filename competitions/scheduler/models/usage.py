@@ -1,0 +1,97 @@
+"""Job records, and their charges summed by day and by month.
+
+These tables take millions of rows. Their keys are not checked by the database, which would double the time
+of an import, and charges are floating-point RGU-hours, which it sums many times faster than decimals.
+"""
+
+from typing import Any
+
+from django.db import models
+from django.db.models import F, Q
+
+from gpus.models import Cluster, GpuType
+
+
+def _unchecked_key(model: type[models.Model]) -> "models.ForeignKey[Any, Any]":
+    return models.ForeignKey(model, models.PROTECT, related_name="+", db_constraint=False, db_index=False)
+
+
+class SeenAccount(models.Model):
+    """An account that occurs in a cluster's job records, with or without an award."""
+
+    cluster = models.ForeignKey(Cluster, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=128)
+    # Its own name, until an operator maps it to an awarded account.
+    counts_as = models.CharField(max_length=128, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["cluster", "name"], name="account_seen_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class JobRun(models.Model):
+    """One run of a Slurm job that held GPUs. Instants are Unix times, and durations are seconds."""
+
+    cluster = _unchecked_key(Cluster)
+    job_id = models.BigIntegerField()
+    submit = models.BigIntegerField()
+    start = models.BigIntegerField()
+    local_times = models.BooleanField()
+    account = _unchecked_key(SeenAccount)
+    user = models.CharField(max_length=128)
+    gpus = models.TextField()
+    cores = models.IntegerField()
+    memory_mb = models.IntegerField()
+    elapsed = models.IntegerField()
+    # Less than `elapsed` while one of its GPU types is unknown.
+    charged = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["cluster", "job_id", "submit"], name="run_counts_once")
+        ]
+        indexes = [
+            models.Index(fields=["cluster"], condition=Q(charged__lt=F("elapsed")), name="uncharged_runs")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.job_id)
+
+
+class DailyUse(models.Model):
+    account = _unchecked_key(SeenAccount)
+    day = models.DateField(db_index=True)
+    user = models.CharField(max_length=128)
+    gpu_type = _unchecked_key(GpuType)
+    rgu_hours = models.FloatField()
+    # The parts of `rgu_hours` that cores and memory beyond the bundle added.
+    for_cores = models.FloatField()
+    for_memory = models.FloatField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["account", "day", "user", "gpu_type"], name="one_daily_use")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.account}, {self.day}"
+
+
+class MonthlyUse(models.Model):
+    """For pages that cover every account."""
+
+    account = _unchecked_key(SeenAccount)
+    # The month's first day.
+    month = models.DateField()
+    gpu_type = _unchecked_key(GpuType)
+    rgu_hours = models.FloatField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["month", "account", "gpu_type"], name="one_monthly_use")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.account}, {self.month}"

@@ -1,0 +1,84 @@
+"""What a member needs in order to run a first job."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from competitions.awards.models import Award
+from competitions.people.models import Membership, User
+from competitions.rounds.models import RguValue, RoundPool
+from competitions.rounds.selectors import pools_of
+from competitions.scheduler.selectors.amendments import first_amendable_day
+from competitions.scheduler.selectors.names import names_by_cluster
+from competitions.scheduler.selectors.rates import amount_between
+from competitions.scheduler.selectors.usage import account_spans
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One GPU or MIG instance, with the most cores and memory that add nothing to its charge."""
+
+    name: str
+    gres: str
+    rgu: Decimal
+    cores: int
+    memory_gb: int
+
+
+@dataclass(frozen=True)
+class Access:
+    account: str
+    pool: RoundPool
+    #: The member's name there, once it is confirmed.
+    user_name: str | None
+    #: What the application asked for comes first.
+    offers: list[Offer]
+
+    @property
+    def script(self) -> str:
+        offer, queue = self.offers[0], self.pool.pool.cluster.queue
+        options = {
+            "account": self.account,
+            "partition": queue,
+            "gres": offer.gres,
+            "cpus-per-task": offer.cores,
+            "mem": f"{offer.memory_gb}G",
+            "time": "0:10:00",
+        }
+        lines = [f"#SBATCH --{key}={value}" for key, value in options.items() if value]
+        return "\n".join(["#!/bin/bash", *lines, "", "nvidia-smi", ""])
+
+
+def access_to(award: Award, user: User) -> list[Access]:
+    """For each pool on which the award has anything left or, once it has ended, had anything."""
+    round = award.round
+    account, spans = account_spans(award)
+    since = first_amendable_day(round)
+    since = since if since <= round.ends_on else round.starts_on
+    own = [span for span in spans if span.award_id == award.pk]
+    pools = [p for p in pools_of(round) if amount_between((s for s in own if s.pool_id == p.pk), since) > 0]
+    places = Membership.objects.filter(user=user, group=award.application.group_id)
+    names = names_by_cluster([pool.pool.cluster_id for pool in pools], places)
+    asked = set(award.application.lines.values_list("gpu", flat=True))
+    instances = list(
+        round.rgu_values.exclude(parent=None).exclude(gpu_type__slurm_type="").select_related("gpu_type")
+    )
+    return [
+        Access(account, pool, names[pool.pool.cluster_id].get(user.pk), _offers(pool, instances, asked))
+        for pool in pools
+    ]
+
+
+def _offers(pool: RoundPool, instances: list[RguValue], asked: set[int]) -> list[Offer]:
+    gpus = [(pool.gpu, pool.pool.slurm_type)] if pool.gpu else []
+    if pool.pool.offers_mig:
+        gpus += [(gpu, gpu.gpu_type.slurm_type) for gpu in instances if gpu.parent_id == pool.gpu_id]
+    return [
+        Offer(
+            gpu.name,
+            f"gpu:{slurm_type}:1" if slurm_type else "gpu:1",
+            gpu.rgu,
+            cores=max(int(pool.pool.cores_per_gpu * gpu.rgu / pool.rgu), 1),
+            memory_gb=max(int(pool.pool.memory_gb_per_gpu * gpu.rgu / pool.rgu), 1),
+        )
+        for gpu, slurm_type in sorted(gpus, key=lambda pair: pair[0].pk not in asked)
+    ]

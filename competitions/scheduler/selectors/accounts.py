@@ -1,0 +1,58 @@
+"""The Slurm account that each award goes to."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from competitions.applications.models import Application
+from competitions.awards.models import Award
+from competitions.scheduler.selectors.rates import Span
+
+
+class Holder(NamedTuple):
+    account: str
+    group_id: int
+    group_name: str
+    institution: str
+    round_id: int
+    application_id: int
+
+
+def account_name(stream_slug: str, group_slug: str) -> str:
+    """No two groups share a name: a stream's slug has no hyphen, and a group's is unique and lasting."""
+    return f"{stream_slug}-{group_slug}_gpu"
+
+
+def holders_of(awards: QuerySet[Award]) -> dict[int, Holder]:
+    """By the award's id. A renewal keeps the account that it renews, at the cost of a second query."""
+    group = [f"application__group__{field}" for field in ("slug", "id", "name", "institution")]
+    rows = list(
+        awards.order_by().values_list(
+            "pk", "application__stream__slug", "application__renews", *group, "round", "application"
+        )
+    )
+    renewed = {}
+    if any(row[2] for row in rows):
+        earlier = Application.objects.filter(
+            group__in=awards.values("application__group"), renewals__isnull=False
+        )
+        renewed = {
+            pk: (slug, first) for pk, slug, first in earlier.values_list("pk", "stream__slug", "renews")
+        }
+    holders = {}
+    for pk, stream, renews, slug, *facts in rows:
+        while renews in renewed:
+            stream, renews = renewed[renews]
+        holders[pk] = Holder(account_name(stream, slug), *facts)
+    return holders
+
+
+def by_account(spans: Iterable[Span], holders: dict[int, Holder]) -> dict[str, list[Span]]:
+    grouped = defaultdict(list)
+    for span in spans:
+        # An award that was published between the two reads waits for the next.
+        if span.award_id in holders:
+            grouped[holders[span.award_id].account].append(span)
+    return dict(grouped)

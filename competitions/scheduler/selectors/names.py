@@ -1,0 +1,61 @@
+"""Whose a cluster's user names are."""
+
+from collections import Counter
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
+
+from competitions.awards.models import AwardPart
+from competitions.awards.selectors.awards import published_awards
+from competitions.people.models import Membership, User
+from competitions.people.selectors import current_memberships
+from competitions.scheduler.models import Amendment, ConfirmedName
+from competitions.scheduler.slurm.plan import is_name
+from gpus.models import Cluster
+
+
+def names_by_cluster(cluster_ids: list[int], places: QuerySet[Membership]) -> dict[int, dict[int, str]]:
+    """The names that may go into each cluster's plan, by the id of their owner. Two queries.
+
+    An operator's word prevails. Failing that, the sign-in provider's counts, for a name that nobody else has.
+    """
+    stated = places.values("user__cluster_username")
+    confirmed = ConfirmedName.objects.filter(
+        Q(user__in=places.values("user")) | Q(name__in=stated), cluster__in=cluster_ids
+    )
+    rows = list(confirmed.values_list("cluster", "user", "name"))
+    people = User.objects.filter(is_active=True, cluster_username_vouched=True, cluster_username__in=stated)
+    vouched = {pk: name for pk, name in people.values_list("pk", "cluster_username") if is_name(name)}
+    names = {}
+    for cluster_id in cluster_ids:
+        here = {user: name for cluster, user, name in rows if cluster == cluster_id}
+        claims = Counter([*here.values(), *vouched.values()])
+        names[cluster_id] = {user: name for user, name in vouched.items() if claims[name] == 1} | here
+    return names
+
+
+def names_on(cluster: Cluster, places: QuerySet[Membership]) -> dict[int, str]:
+    return names_by_cluster([cluster.pk], places)[cluster.pk]
+
+
+def confirmed_names(cluster: Cluster) -> QuerySet[ConfirmedName]:
+    return ConfirmedName.objects.filter(cluster=cluster).select_related("user")
+
+
+def names_to_confirm(cluster: Cluster) -> QuerySet[User]:
+    """Members of groups with a present or coming award there, whose stated name is not the one in use.
+
+    Each has `taken_by`: the mail address of someone else for whom that name is confirmed, or None.
+    """
+    parts = AwardPart.objects.filter(pool__pool__cluster=cluster, amount__gt=0)
+    moves = Amendment.objects.filter(target__pool__cluster=cluster, state=Amendment.State.MADE)
+    awards = published_awards().filter(
+        Q(pk__in=parts.values("award")) | Q(pk__in=moves.values("award")),
+        round__ends_on__gte=timezone.localdate(),
+    )
+    places = current_memberships().filter(group__in=awards.values("application__group"))
+    in_use = names_on(cluster, places)
+    stated = places.exclude(user__cluster_username="").values_list("user", "user__cluster_username")
+    waiting = {user for user, name in stated if in_use.get(user) != name}
+    holder = ConfirmedName.objects.filter(cluster=cluster, name=OuterRef("cluster_username"))
+    return User.objects.filter(pk__in=waiting).annotate(taken_by=Subquery(holder.values("user__email")))

@@ -1,0 +1,124 @@
+"""Use across a round or a cluster. Figures are RGU-hours."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import Count, F, Q, Sum
+
+from competitions.awards.selectors.awards import published_awards
+from competitions.rounds.models import Round, RoundPool
+from competitions.rounds.selectors import pools_of
+from competitions.scheduler.models import DailyUse, JobRun, MonthlyUse, SeenAccount
+from competitions.scheduler.selectors.accounts import Holder, by_account, holders_of
+from competitions.scheduler.selectors.rates import Span, amount_between, spans_of
+from competitions.scheduler.selectors.usage import awards_during, expected_use, recorded_through
+from competitions.scheduler.tariffs import Tariff
+from gpus.models import Cluster
+from gpus.rgu import HOURS_PER_YEAR
+
+#: A group is far under target below this share of it.
+FAR_UNDER = 0.5
+
+
+@dataclass(kw_only=True)
+class Standing:
+    awarded: float
+    #: The part of that which falls on days with records.
+    expected: float
+    used: float = 0.0
+
+    @property
+    def share_of_target(self) -> float | None:
+        return self.used / self.expected if self.expected > 0 else None
+
+    @property
+    def shortfall(self) -> float:
+        return max(self.expected - self.used, 0.0)
+
+
+@dataclass(kw_only=True)
+class PoolUse(Standing):
+    pool: RoundPool
+    through: date | None
+    #: By accounts with no award in the round.
+    used_by_others: float = 0.0
+
+
+@dataclass(kw_only=True)
+class GroupUse(Standing):
+    holder: Holder
+
+    @property
+    def is_far_under(self) -> bool:
+        return self.used < FAR_UNDER * self.expected
+
+
+def round_use(round: Round) -> tuple[list[PoolUse], list[GroupUse]]:
+    """By pool, and by account with the largest shortfall first."""
+    awards, through = awards_during(round), recorded_through(round)
+    holders, spans, period = holders_of(awards), spans_of(awards), (round.starts_on, round.ends_on)
+
+    def targets(spans: list[Span]) -> dict[str, float]:
+        awarded = float(amount_between(spans, *period)) * HOURS_PER_YEAR
+        return {"awarded": awarded, "expected": expected_use(spans, round.starts_on, through)}
+
+    pools = {
+        (pool.pool.cluster_id, pool.pool.gpu_type_id): PoolUse(
+            pool=pool,
+            through=through.get(pool.pool.cluster_id),
+            **targets([span for span in spans if span.pool_id == pool.pk]),
+        )
+        for pool in pools_of(round)
+    }
+    grouped = by_account(spans, holders)
+    groups = {
+        holder.account: GroupUse(holder=holder, **targets(grouped[holder.account]))
+        for award, holder in holders.items()
+        if holder.round_id == round.pk and any(s.award_id == award for s in grouped.get(holder.account, ()))
+    }
+    for account, cluster, gpu_type, parent, hours in _sums(*period):
+        group, pool = groups.get(account), pools.get((cluster, parent or gpu_type))
+        if group:
+            group.used += hours
+        if pool and group:
+            pool.used += hours
+        elif pool:
+            pool.used_by_others += hours
+    return list(pools.values()), sorted(groups.values(), key=lambda group: (-group.shortfall, group.holder))
+
+
+def _sums(first: date, last: date) -> Iterator[tuple[str, int, int, int | None, float]]:
+    """Whole months come from their own table, and only the days at either end from the daily one."""
+    start = (first.replace(day=1) + timedelta(days=31)).replace(day=1) if first.day > 1 else first
+    end = max((last + timedelta(days=1)).replace(day=1), start)
+    months = MonthlyUse.objects.filter(month__gte=start, month__lt=end)
+    days = DailyUse.objects.filter(
+        Q(day__gte=first, day__lt=min(start, last + timedelta(days=1))) | Q(day__gte=end, day__lte=last)
+    )
+    for rows in (months, days):
+        keys = ("account__counts_as", "account__cluster", "gpu_type", "gpu_type__parent")
+        yield from rows.values_list(*keys).annotate(Sum("rgu_hours"))
+
+
+def awarded_accounts() -> set[str]:
+    return {holder.account for holder in holders_of(published_awards().filter(amount__gt=0)).values()}
+
+
+def accounts_without_award(cluster: Cluster) -> list[tuple[SeenAccount, float]]:
+    """Those that have no award under their own name, mapped or not, with all their use, largest first."""
+    awarded, seen = awarded_accounts(), SeenAccount.objects.filter(cluster=cluster)
+    used = dict(MonthlyUse.objects.filter(account__in=seen).values_list("account").annotate(Sum("rgu_hours")))
+    found = [(account, used.get(account.pk, 0.0)) for account in seen if account.name not in awarded]
+    return sorted(found, key=lambda pair: (-pair[1], pair[0].name))
+
+
+def unknown_gpu_types(tariff: Tariff) -> dict[str, int]:
+    """The number of runs that wait on each Slurm type."""
+    waiting = JobRun.objects.filter(cluster=tariff.cluster, charged__lt=F("elapsed"))
+    counts: dict[str, int] = defaultdict(int)
+    for gpus, runs in waiting.values_list("gpus").annotate(Count("id")):
+        for name in tariff.unknown_types(gpus):
+            counts[name] += runs
+    return dict(sorted(counts.items()))

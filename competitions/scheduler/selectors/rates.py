@@ -1,0 +1,92 @@
+"""Published awards as rates, in RGU, day by day and with their amendments."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+from decimal import ROUND_DOWN, Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from competitions.awards.models import Award, AwardPart
+from competitions.rounds.periods import years_between
+from competitions.scheduler.models import Amendment
+
+RATE_STEP = Decimal("0.000001")
+
+
+class Span(NamedTuple):
+    """A rate that an award gains, or loses if it is negative, on one pool from `first` to `last`."""
+
+    award_id: int
+    #: The ids of the round's pool, and of its cluster.
+    pool_id: int
+    cluster_id: int
+    first: date
+    last: date
+    rate: Decimal
+    #: One day of the award's period, in years.
+    day_length: Decimal
+    is_amendment: bool = False
+
+    def amount_between(self, first: date, last: date) -> Decimal:
+        """The RGU-years that fall on these days."""
+        days = (min(last, self.last) - max(first, self.first)).days + 1
+        return self.rate * self.day_length * max(days, 0)
+
+
+@lru_cache(maxsize=256)
+def day_length(first: date, last: date) -> Decimal:
+    """The years that one day of a period counts for, such that a leap year is still one year."""
+    return years_between(first, last) / ((last - first).days + 1)
+
+
+def rate_of(amount: Decimal, years: Decimal) -> Decimal:
+    """Rounded down, so that amounts which fit a pool give rates that fit it."""
+    return round(amount / years, 12).quantize(RATE_STEP, ROUND_DOWN)
+
+
+def spans_of(awards: QuerySet[Award]) -> list[Span]:
+    """Two queries."""
+    period = ("award__round__starts_on", "award__round__ends_on")
+    parts = AwardPart.objects.filter(award__in=awards, amount__gt=0).order_by()
+    spans = []
+    for award, pool, cluster, amount, first, last in parts.values_list(
+        "award", "pool", "pool__pool__cluster", "amount", *period
+    ):
+        length = day_length(first, last)
+        rate = rate_of(amount, length * ((last - first).days + 1))
+        spans.append(Span(award, pool, cluster, first, last, rate, length))
+    made = Amendment.objects.filter(award__in=awards, state=Amendment.State.MADE).order_by()
+    pools = ("source", "source__pool__cluster", "target", "target__pool__cluster")
+    for award, day, change, source, left, target, joined, first, last in made.values_list(
+        "award", "starts_on", "rate", *pools, *period
+    ):
+        for pool, cluster, sign in ((source, left, -1), (target, joined, 1)):
+            if pool and change:
+                spans.append(
+                    Span(award, pool, cluster, day, last, sign * change, day_length(first, last), True)
+                )
+    return spans
+
+
+def rate_on(spans: Iterable[Span], day: date) -> Decimal:
+    return sum((span.rate for span in spans if span.first <= day <= span.last), Decimal(0))
+
+
+def amount_between(spans: Iterable[Span], first: date = date.min, last: date = date.max) -> Decimal:
+    return sum((span.amount_between(first, last) for span in spans), Decimal(0))
+
+
+def rates_from(spans: Sequence[Span], first: date, last: date) -> list[Decimal]:
+    """Every total rate that holds on some day from `first` to `last`."""
+    steps: dict[date, Decimal] = defaultdict(Decimal, {first: Decimal(0)})
+    for span in spans:
+        steps[max(span.first, first)] += span.rate
+        steps[max(span.last + timedelta(days=1), first)] -= span.rate
+    rates, rate = [], Decimal(0)
+    for day in sorted(day for day in steps if day <= last):
+        rate += steps[day]
+        rates.append(rate)
+    return rates

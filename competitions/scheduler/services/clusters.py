@@ -1,0 +1,64 @@
+"""A cluster's operators and its setup."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.base.records import assign, locked, validate
+from competitions.base.refusals import Invalid, require
+from competitions.journal.audit import Action
+from competitions.people.models import User
+from competitions.people.policies import may_manage
+from competitions.people.services.roles import open_admin_to
+from competitions.scheduler.models import ClusterSetup, Operator
+from competitions.scheduler.policies import may_operate
+from gpus.models import Cluster
+
+APPOINTED = Action("operator.appointed", gettext_lazy("Operator appointed"))
+DISMISSED = Action("operator.removed", gettext_lazy("Operator removed"))
+SETUP_CHANGED = Action("cluster.setup_changed", gettext_lazy("Slurm settings changed"))
+
+
+def locked_setup(cluster: Cluster) -> ClusterSetup:
+    """The lock under which a cluster's usage and setup change."""
+    return locked(ClusterSetup.objects.get_or_create(cluster_id=cluster.pk)[0], "cluster")
+
+
+@transaction.atomic
+def appoint_operator(user: User, cluster: Cluster, person: User) -> Operator:
+    require(may_manage(user))
+    operator, created = Operator.objects.get_or_create(cluster=cluster, user=person)
+    if created:
+        open_admin_to(person)
+        APPOINTED.record(user, cluster=cluster.slug, person=person.pk)
+    return operator
+
+
+@transaction.atomic
+def remove_operator(user: User, cluster: Cluster, person: User) -> None:
+    require(may_manage(user))
+    if Operator.objects.filter(cluster=cluster, user=person).delete()[0]:
+        DISMISSED.record(user, cluster=cluster.slug, person=person.pk)
+
+
+@transaction.atomic
+def change_setup(
+    user: User,
+    cluster: Cluster,
+    *,
+    parent_account: str,
+    cap_percent: int | None,
+    time_zone: str,
+    version: int | None = None,
+) -> ClusterSetup:
+    require(may_operate(user, cluster))
+    setup = locked_setup(cluster)
+    setup.check_version(version)
+    if parent_account.endswith("_gpu"):
+        raise Invalid("name_of_an_award", _("Names that end in _gpu are kept for awards."), "parent_account")
+    values = {"parent_account": parent_account, "cap_percent": cap_percent, "time_zone": time_zone}
+    if changes := assign(setup, values):
+        validate(setup)
+        setup.save_next_version()
+        SETUP_CHANGED.record(user, cluster=cluster.slug, changes=changes)
+    return setup

@@ -1,0 +1,88 @@
+"""Confirming whose a cluster's user names are."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.base.records import locked
+from competitions.base.refusals import Incomplete, Invalid, Refusal, require
+from competitions.journal.audit import Action
+from competitions.journal.models import AuditEntry
+from competitions.people.models import User
+from competitions.scheduler.models import ConfirmedName
+from competitions.scheduler.models.clusters import NAME_RULE
+from competitions.scheduler.policies import may_confirm_names
+from competitions.scheduler.slurm.plan import is_name
+from gpus.models import Cluster
+
+MOST_NAMES = 10_000
+MOST_PROBLEMS = 20
+
+CONFIRMED = Action("cluster_name.confirmed", gettext_lazy("Cluster user name confirmed"))
+REVOKED = Action("cluster_name.revoked", gettext_lazy("Cluster user name revoked"))
+
+
+@transaction.atomic
+def confirm_names(user: User, cluster: Cluster, pairs: Sequence[tuple[str, str]]) -> int:
+    """Confirm pairs of a mail address and a user name, all or none. Returns how many changed.
+
+    The operator states each name, so one that its owner edits in the meantime is not what gets confirmed.
+    """
+    require(may_confirm_names(user, cluster))
+    if len(pairs) > MOST_NAMES:
+        raise Invalid(
+            "too_many_names", _("Confirm %(limit)d names at most at a time.") % {"limit": MOST_NAMES}
+        )
+    locked(cluster)
+    pairs = [(email.lower(), name) for email, name in pairs]
+    people = User.objects.in_bulk([email for email, _name in pairs], field_name="email")
+    held = dict(ConfirmedName.objects.filter(cluster=cluster).values_list("user__email", "name"))
+    if problems := _problems(pairs, people, held):
+        raise Incomplete(problems[:MOST_PROBLEMS])
+    changed = {people[email]: name for email, name in pairs if held.get(email) != name}
+    ConfirmedName.objects.filter(cluster=cluster, user__in=changed).delete()
+    ConfirmedName.objects.bulk_create(
+        ConfirmedName(cluster=cluster, user=person, name=name, confirmed_by=user)
+        for person, name in changed.items()
+    )
+    AuditEntry.objects.bulk_create(
+        CONFIRMED.entry(user, cluster=cluster.slug, person=person.pk, name=name)
+        for person, name in changed.items()
+    )
+    return len(changed)
+
+
+@transaction.atomic
+def revoke_name(user: User, cluster: Cluster, name: str) -> None:
+    """The next sync takes the name out of every account."""
+    require(may_confirm_names(user, cluster))
+    locked(cluster)
+    confirmed = ConfirmedName.objects.filter(cluster=cluster, name=name).first() if is_name(name) else None
+    if confirmed is None:
+        raise Invalid("name_not_confirmed", _("This name is not confirmed for anyone."), "name")
+    REVOKED.record(user, cluster=cluster.slug, person=confirmed.user_id, name=name)
+    confirmed.delete()
+
+
+def _problems(pairs: list[tuple[str, str]], people: dict[str, User], held: dict[str, str]) -> list[Refusal]:
+    owners = {name: email for email, name in held.items()}
+    given: dict[str, str] = {}
+    problems: list[Refusal] = []
+    for email, name in pairs:
+        if email not in people:
+            code, cause = "unknown_person", _("Nobody has signed up with this address.")
+        elif not is_name(name):
+            code, cause = "not_a_slurm_name", str(NAME_RULE)
+        elif given.setdefault(email, name) != name:
+            code, cause = "two_names", _("The list gives this person two names.")
+        elif (owner := owners.setdefault(name, email)) != email:
+            code, cause = (
+                "name_taken",
+                _("This name belongs to %(owner)s. Revoke it first.") % {"owner": owner},
+            )
+        else:
+            continue
+        problems.append(Invalid(code, f"{email[:100]}, {name[:70]} — {cause}"))
+    return problems

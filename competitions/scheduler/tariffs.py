@@ -1,0 +1,133 @@
+"""What a job costs on one cluster: its GPU types, their pools' bundles and the RGU values in force."""
+
+from collections import defaultdict
+from datetime import date
+from decimal import Decimal
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from competitions.awards.selectors.awards import published_awards
+from competitions.rounds.models import RguValue, Round
+from competitions.scheduler.models import GpuAlias
+from competitions.scheduler.sacct import gpu_counts
+from competitions.scheduler.selectors.accounts import holders_of
+from competitions.scheduler.selectors.clusters import setup_of
+from competitions.scheduler.slurm.billing import Weights
+from gpus.models import Cluster, GpuType
+from gpus.rgu import bundle_charge
+from gpus.selectors import ratings
+
+
+class Price(NamedTuple):
+    """The RGU that a job pays for its GPUs of one type, and the parts of that owed to cores and memory."""
+
+    gpu_type_id: int
+    rgu: float
+    for_cores: float
+    for_memory: float
+
+
+class Tariff:
+    """A reading of the catalogue and the rounds, good for one plan or one import."""
+
+    def __init__(self, cluster: Cluster) -> None:
+        self.cluster = cluster
+        self.pools = {pool.gpu_type_id: pool for pool in cluster.pools.order_by("pk")}
+        self.ratings = {pk: rating for pk, rating in ratings().items() if rating.gpu.whole_id in self.pools}
+        self.gpu_types = self._slurm_names()
+        rounds = Round.objects.filter(pools__pool__cluster=cluster).exclude(opened_at=None)
+        values = RguValue.objects.filter(round__in=rounds, gpu_type__in=self.ratings).select_related("round")
+        self.frozen: dict[tuple[int | None, int], Decimal] = {
+            (v.round_id, v.gpu_type_id): v.rgu for v in values
+        }
+        # Where periods overlap, a published round prevails, and then the later one.
+        self.rounds = sorted(
+            {value.round for value in values},
+            key=lambda r: (bool(r.published_at), r.starts_on, r.pk),
+            reverse=True,
+        )
+        self.zone = ZoneInfo(
+            setup_of(cluster).time_zone or (self.rounds[0].time_zone if self.rounds else "UTC")
+        )
+        self.prices = lru_cache(maxsize=20_000)(self._prices)
+        self._rounds_on = lru_cache(maxsize=4_000)(self._find_rounds)
+
+    def _slurm_names(self) -> dict[str, GpuType]:
+        names = {r.gpu.slurm_type: r.gpu for r in self.ratings.values() if r.gpu.is_mig}
+        names |= {pool.slurm_type: self.ratings[pk].gpu for pk, pool in self.pools.items()}
+        names = {name.lower(): gpu for name, gpu in names.items() if name}
+        for pk, pool in self.pools.items():
+            if len(self.pools) == 1 or pool.pk == self.cluster.default_pool_id:
+                names[""] = self.ratings[pk].gpu
+        aliases = GpuAlias.objects.filter(cluster=self.cluster, gpu_type__in=self.ratings)
+        return {alias.name: self.ratings[alias.gpu_type_id].gpu for alias in aliases} | names
+
+    def _find_rounds(self, day: date) -> list[int]:
+        return [round.pk for round in self.rounds if round.starts_on <= day <= round.ends_on]
+
+    @cached_property
+    def _rounds_of_account(self) -> dict[str, set[int]]:
+        rounds = defaultdict(set)
+        for holder in holders_of(published_awards().filter(round__in=self.rounds, amount__gt=0)).values():
+            rounds[holder.account].add(holder.round_id)
+        return rounds
+
+    def round_in_force(self, day: date, account: str = "") -> int | None:
+        """The id of the round that covers the day. Of several, one in which the account has an award."""
+        rounds = self._rounds_on(day)
+        if account and len(rounds) > 1:
+            own = self._rounds_of_account.get(account, ())
+            return next((pk for pk in rounds if pk in own), rounds[0])
+        return rounds[0] if rounds else None
+
+    def rgu(self, round_id: int | None, gpu_type_id: int) -> Decimal | None:
+        """The round's frozen value or, where it has none, today's."""
+        return self.frozen.get((round_id, gpu_type_id)) or self.ratings[gpu_type_id].rgu
+
+    def unknown_types(self, gpus: str) -> list[str]:
+        """Those of a job's Slurm types that stand in the way of charging it."""
+        return [
+            name
+            for name in gpu_counts(gpus)
+            if not (gpu := self.gpu_types.get(name))
+            or not (self.rgu(None, gpu.pk) and self.rgu(None, gpu.whole_id))
+        ]
+
+    def _prices(self, round_id: int | None, gpus: str, cores: int, memory_mb: int) -> tuple[Price, ...]:
+        """Nothing if a type is unknown. Several types add up, and take the bundle of the largest part."""
+        parts: dict[GpuType, Decimal] = defaultdict(Decimal)
+        for name, count in gpu_counts(gpus).items():
+            gpu = self.gpu_types.get(name)
+            if gpu is None or not (rgu := self.rgu(round_id, gpu.pk)):
+                return ()
+            parts[gpu] += rgu * count
+        whole = max(parts, key=parts.__getitem__).whole_id
+        if not (whole_rgu := self.rgu(round_id, whole)):
+            return ()
+        bundle, base = self.pools[whole].bundle(whole_rgu), sum(parts.values(), Decimal(0))
+        charge = bundle_charge(base, Decimal(cores), Decimal(memory_mb) / 1024, bundle)
+        # The excess is put down to whichever of the two set the charge.
+        by_cores = bundle_charge(base, Decimal(cores), Decimal(0), bundle) == charge
+        amounts = (charge, charge - base, Decimal(0)) if by_cores else (charge, Decimal(0), charge - base)
+        return tuple(Price(gpu.pk, *(float(a * part / base) for a in amounts)) for gpu, part in parts.items())
+
+    def weights(self, day: date) -> list[Weights]:
+        """Slurm's side of the same prices, for each pool."""
+        round_id, found = self.round_in_force(day), []
+        for whole, pool in self.pools.items():
+            if not (rgu := self.rgu(round_id, whole)):
+                continue
+            gpus = {
+                name: value
+                for name, gpu in sorted(self.gpu_types.items())
+                if name and gpu.whole_id == whole and (pool.offers_mig or not gpu.is_mig)
+                if (value := self.rgu(round_id, gpu.pk))
+            }
+            queue = self.cluster.queue or "gpu"
+            partition = queue if len(self.pools) == 1 else f"{queue}-{pool.slurm_type or pool.pk}"
+            # A weight on untyped GPUs applies to all of them, and would bill a MIG instance as a whole one.
+            found.append(
+                Weights(partition, rgu / pool.cores_per_gpu, rgu / pool.memory_gb_per_gpu, gpus or {"": rgu})
+            )
+        return found

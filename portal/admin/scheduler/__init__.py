@@ -1,0 +1,5 @@
+"""Slurm plans, usage and amendments."""
+
+from portal.admin.scheduler import amendments, clusters, names, rounds, setup, usage
+
+__all__ = ["amendments", "clusters", "names", "rounds", "setup", "usage"]

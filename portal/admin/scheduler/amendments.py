@@ -1,0 +1,182 @@
+"""A manager's amendments, and answers to groups' requests."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from competitions.awards.models import Award
+from competitions.base.formats import format_amount, format_day
+from competitions.base.refusals import Refusal
+from competitions.people.models import User
+from competitions.rounds.models import RoundPool
+from competitions.rounds.selectors import pools_of
+from competitions.scheduler import amendment_policies as policies
+from competitions.scheduler.models import Amendment
+from competitions.scheduler.selectors.amendments import (
+    amendments_for_staff,
+    awards_amended_by,
+    first_amendable_day,
+    free_from,
+    holdings_of,
+    with_pools,
+)
+from competitions.scheduler.services.amendments import accept_request, amend_award, decline_request
+from portal.admin.base import WorkflowAdmin
+from portal.admin.filters import RoundFilter
+from portal.admin.pages import Crumb, Page, Verb, route
+from portal.forms import ReasonField
+from portal.web.usage.forms import TermsForm
+
+
+def _standing(award: Award, pools: list[RoundPool]) -> dict[str, Any]:
+    """What the award holds, and what each pool has free."""
+    day = first_amendable_day(award.round)
+    free = free_from(award.round, pools, day) if day <= award.round.ends_on else {}
+    return {
+        "award": award,
+        "holdings": holdings_of(award, pools),
+        "free": [(pool, free[pool.pk].amount) for pool in pools if free],
+        "free_from": day,
+    }
+
+
+def _list_crumb() -> Crumb:
+    return _("Amendments"), reverse("admin:scheduler_amendment_changelist")
+
+
+@route("amend/<int:pk>/", "award-amend")
+class Amend(Verb[Award]):
+    """`pk` is the application's."""
+
+    template_name = "admin/scheduler/amend.html"
+    form_class = TermsForm
+    button = _("Amend the award")
+    explanation = _(
+        "Take from a pool to reduce the award, give to one to increase it, or do both for a move. "
+        "The group is told, with your reason."
+    )
+
+    def find(self) -> Award:
+        awards = awards_amended_by(self.user).select_related("round", "application__group")
+        award = get_object_or_404(awards, application=self.kwargs["pk"])
+        self.pools = list(pools_of(award.round))
+        return award
+
+    def policy(self) -> Refusal | None:
+        return policies.may_amend(self.user, self.subject)
+
+    def get_title(self) -> StrOrPromise:
+        return _("Amend the award to %(group)s") % {"group": self.subject.application.group}
+
+    def crumbs(self) -> list[Crumb]:
+        return [_list_crumb()]
+
+    def form_options(self) -> dict[str, Any]:
+        return {"round": self.subject.round}
+
+    def make_form(self, *submitted: Any) -> forms.BaseForm:
+        form: Any = super().make_form(*submitted)
+        form.add_pool("target", _("To"), self.pools, _("No pool"))
+        form.add_pool("source", _("From"), self.pools, _("No pool"))
+        return form
+
+    def context(self) -> dict[str, Any]:
+        return _standing(self.subject, self.pools)
+
+    def perform(self, data: dict[str, Any]) -> StrOrPromise:
+        amend_award(self.user, self.subject, version=self.version, **data)
+        return _("The award is amended. Slurm follows at the first sync from that day.")
+
+
+class OfAmendment(Page[Amendment]):
+    def find(self) -> Amendment:
+        rows = with_pools(amendments_for_staff(self.user)).select_related(
+            "award__round", "award__application__group"
+        )
+        return get_object_or_404(rows, pk=self.kwargs["pk"])
+
+    def get_title(self) -> StrOrPromise:
+        return f"{self.subject.get_kind_display()} · {self.subject.award.application.group}"
+
+    def crumbs(self) -> list[Crumb]:
+        return [_list_crumb()]
+
+    def context(self) -> dict[str, Any]:
+        award = self.subject.award
+        return {"amendment": self.subject, **_standing(award, list(pools_of(award.round)))}
+
+
+class AmendmentPage(OfAmendment):
+    template_name = "admin/scheduler/amendment.html"
+
+
+@route("amendments/<int:pk>/accept/", "amendment-accept")
+class Accept(OfAmendment, Verb[Amendment]):
+    template_name = "admin/scheduler/amend.html"
+    form_class = TermsForm
+    button = _("Accept the request")
+    explanation = _("You may change the amount or the day. The group is told, with your reason.")
+
+    def policy(self) -> Refusal | None:
+        return policies.may_accept(self.user, self.subject)
+
+    def form_options(self) -> dict[str, Any]:
+        round = self.subject.award.round
+        day = max(self.subject.starts_on, first_amendable_day(round))
+        return {"round": round, "initial": {"amount": self.subject.amount, "starts_on": day}}
+
+    def perform(self, data: dict[str, Any]) -> StrOrPromise:
+        accept_request(self.user, self.subject, **data)
+        return _("The award is amended. Slurm follows at the first sync from that day.")
+
+
+class ReasonForm(forms.Form):
+    reason = ReasonField()
+
+
+@route("amendments/<int:pk>/decline/", "amendment-decline")
+class Decline(OfAmendment, Verb[Amendment]):
+    template_name = "admin/scheduler/amend.html"
+    form_class = ReasonForm
+    button = _("Decline the request")
+    explanation = _("The group is told, with your reason.")
+
+    def policy(self) -> Refusal | None:
+        return policies.may_decline(self.user, self.subject)
+
+    def perform(self, data: dict[str, Any]) -> StrOrPromise:
+        decline_request(self.user, self.subject, **data)
+        return _("The request is declined.")
+
+
+class AmendmentRoundFilter(RoundFilter):
+    field = "award__round__slug"
+
+
+@admin.register(Amendment)
+class AmendmentAdmin(WorkflowAdmin):
+    detail = AmendmentPage
+    list_display = ["group", "kind", "rgu_years", "day", "state"]
+    list_filter = ["state", "kind", AmendmentRoundFilter]
+    list_select_related = ["award__application__group"]
+
+    def visible(self, user: User) -> QuerySet[Any]:
+        return amendments_for_staff(user)
+
+    @admin.display(description=_("group"))
+    def group(self, amendment: Amendment) -> str:
+        return str(amendment.award.application.group)
+
+    @admin.display(description=_("RGU-years"), ordering="amount")
+    def rgu_years(self, amendment: Amendment) -> str:
+        return format_amount(amendment.amount)
+
+    @admin.display(description=_("takes effect on"), ordering="starts_on")
+    def day(self, amendment: Amendment) -> str:
+        return format_day(amendment.starts_on)

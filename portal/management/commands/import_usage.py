@@ -1,0 +1,58 @@
+import json
+import sys
+from argparse import ArgumentParser
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.core.management.base import BaseCommand, CommandError
+
+from competitions.base.refusals import Refusal
+from competitions.rounds.models.rounds import time_zones
+from competitions.scheduler.services.usage import import_usage
+from portal.management.clusters import cluster_named
+
+
+class Command(BaseCommand):
+    help = "Charge the jobs in a file of sacct output. Runs that are already known never count twice."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="the output of sacct -P, or - for standard input")
+        parser.add_argument("--cluster", metavar="SLUG", required=True)
+        parser.add_argument("--dry-run", action="store_true", help="report, and store nothing")
+        parser.add_argument("--json", action="store_true", help="print the report as JSON")
+        parser.add_argument(
+            "--time-zone", metavar="ZONE", help="of times that name none (default: the cluster's)"
+        )
+
+    def handle(
+        self, *args: Any, file: str, cluster: str, dry_run: bool, time_zone: str | None, **options: Any
+    ) -> None:
+        if time_zone and time_zone not in time_zones():
+            raise CommandError(f"Unknown time zone {time_zone}. Give one such as America/Toronto, or UTC.")
+        zone = ZoneInfo(time_zone) if time_zone else None
+        self.shown = 0 if options["verbosity"] else sys.maxsize
+        try:
+            with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as records:
+                report = import_usage(
+                    None, cluster_named(cluster), records, dry_run=dry_run, zone=zone, progress=self.progress
+                )
+        except OSError as error:
+            raise CommandError(f"Could not read {file}: {error.strerror}") from error
+        except Refusal as refusal:
+            raise CommandError(f"Nothing was imported. {refusal}") from refusal
+        if options["json"]:
+            self.stdout.write(json.dumps(report.as_json()))
+            return
+        for line in [
+            report.summary(),
+            *report.warnings(),
+            *["This was a dry run: nothing was stored."] * dry_run,
+        ]:
+            self.stdout.write(line)
+
+    def progress(self, rows: int) -> None:
+        if rows >= self.shown + 50_000:
+            self.shown = rows
+            self.stderr.write(f"{rows:,} rows read", style_func=str)

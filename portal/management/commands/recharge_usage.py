@@ -1,0 +1,19 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from competitions.scheduler.services.usage import recharge_usage
+from portal.management.clusters import cluster_named
+
+
+class Command(BaseCommand):
+    help = (
+        "Work out all of a cluster's charges again, after correcting a bundle, a GPU type or its time zone."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--cluster", metavar="SLUG", required=True)
+
+    def handle(self, *args: Any, cluster: str, **options: Any) -> None:
+        self.stdout.write(f"Charged {recharge_usage(None, cluster_named(cluster)):,.2f} RGU-hours in all.")

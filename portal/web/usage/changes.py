@@ -1,0 +1,117 @@
+"""A PI's changes to an award during its period."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from competitions.awards.models import Award
+from competitions.awards.selectors.awards import awards_of
+from competitions.base.refusals import Refusal
+from competitions.rounds.selectors import pools_of
+from competitions.scheduler.amendment_policies import may_ask, may_give_back
+from competitions.scheduler.models import Amendment
+from competitions.scheduler.selectors.amendments import holdings_of, with_pools
+from competitions.scheduler.services.amendments import give_back, request_amendment, withdraw_request
+from portal.forms import VersionField, refusals_on
+from portal.requests import forbid, user_of
+from portal.web.usage.forms import TermsForm
+from portal.web.usage.views import award_among
+
+
+@login_required
+@require_safe
+def changes(request: HttpRequest, pk: int) -> HttpResponse:
+    user = user_of(request)
+    award = award_among(awards_of(user), request, pk)
+    context = {
+        "award": award,
+        "holdings": holdings_of(award, list(pools_of(award.round))),
+        "amendments": with_pools(award.amendments.all()),
+        "is_pi": award.application.group.pi_id == user.pk,
+        "cannot_give_back": may_give_back(user, award),
+        "cannot_ask": may_ask(user, award),
+    }
+    return render(request, "usage/changes.html", context)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def give_back_part(request: HttpRequest, pk: int) -> HttpResponse:
+    award = award_among(awards_of(user_of(request)), request, pk)
+    holdings, form = holdings_of(award, list(pools_of(award.round))), _form(request, award)
+    form.add_pool("source", _("From"), [holding.pool for holding in holdings])
+    page = {
+        "heading": _("Give back part of the award"),
+        "explanation": _(
+            "Your share falls from the day that you choose, and others can be given the time. "
+            "Only a manager can undo this."
+        ),
+        "button": _("Give it back"),
+        "holdings": holdings,
+        "refusal": may_give_back(user_of(request), award),
+    }
+    return _submit(request, award, form, give_back, page, _("Thank you. The award has been amended."))
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def ask(request: HttpRequest, pk: int) -> HttpResponse:
+    award = award_among(awards_of(user_of(request)), request, pk)
+    pools = list(pools_of(award.round))
+    holdings, form = holdings_of(award, pools), _form(request, award)
+    form.add_pool("target", _("To"), pools)
+    form.add_pool("source", _("From"), [h.pool for h in holdings], _("Nowhere: this is extra time"))
+    page = {
+        "heading": _("Ask for more, or for a move"),
+        "explanation": _(
+            "A manager decides, within what the pool has free. A move keeps the same RGU-years."
+        ),
+        "button": _("Send the request"),
+        "holdings": holdings,
+        "refusal": may_ask(user_of(request), award),
+    }
+    return _submit(request, award, form, request_amendment, page, _("Your request has gone to the managers."))
+
+
+@login_required
+@require_POST
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    user = user_of(request)
+    amendment = get_object_or_404(Amendment.objects.filter(award__in=awards_of(user)), pk=pk)
+    try:
+        withdraw_request(user, amendment)
+    except Refusal as refusal:
+        forbid(refusal)
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, _("The request is withdrawn."))
+    return redirect("award-changes", amendment.award.application_id)
+
+
+def _form(request: HttpRequest, award: Award) -> TermsForm:
+    form = TermsForm(request.POST if request.method == "POST" else None, round=award.round)
+    form.fields["version"] = VersionField(initial=award.version)
+    return form
+
+
+def _submit(
+    request: HttpRequest,
+    award: Award,
+    form: TermsForm,
+    service: Callable[..., Any],
+    page: dict[str, Any],
+    done: str,
+) -> HttpResponse:
+    forbid(page["refusal"])
+    if form.is_valid():
+        with refusals_on(form, award):
+            service(user_of(request), award, **form.cleaned_data)
+            messages.success(request, done)
+            return redirect("award-changes", award.application_id)
+    return render(request, "usage/change_form.html", {"award": award, "form": form, **page})

@@ -1,0 +1,32 @@
+"""The form behind every amendment, on the site and in the admin."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from competitions.rounds.models import Round, RoundPool
+from competitions.scheduler.selectors.amendments import first_amendable_day
+from portal.forms import DayField, NumberField, ReasonField
+
+
+class TermsForm(forms.Form):
+    amount = NumberField(label=_("RGU-years"), help_text=_("Spread evenly over the days that remain."))
+    starts_on = DayField(label=_("Takes effect on"))
+    reason = ReasonField()
+
+    def __init__(self, *args: Any, round: Round, **options: Any) -> None:
+        super().__init__(*args, **options)
+        first = first_amendable_day(round)
+        self.fields["starts_on"].initial = first
+        self.fields["starts_on"].widget.attrs.update(min=first.isoformat(), max=round.ends_on.isoformat())
+
+    def add_pool(self, name: str, label: Any, pools: Sequence[RoundPool], none: Any = None) -> None:
+        """Put a choice of pool first. With `none`, that is what choosing no pool is called."""
+        by_key = {pool.key: pool for pool in pools}
+        choices = [("", none)] * bool(none) + [(key, str(pool)) for key, pool in by_key.items()]
+        self.fields[name] = forms.TypedChoiceField(
+            label=label, choices=choices, coerce=by_key.get, empty_value=None, required=not none
+        )
+        self.order_fields([name])

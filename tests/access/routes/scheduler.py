@@ -1,0 +1,53 @@
+from datetime import date
+from decimal import Decimal
+
+from django.utils import timezone
+
+from competitions.rounds.models import Round
+from competitions.scheduler.services.amendments import request_amendment
+from competitions.scheduler.services.clusters import appoint_operator
+from tests.access.table import Route
+from tests.cast.world import APPLICANTS, MANAGERS
+from tests.competitions.scheduler.records import job, send
+
+
+def furnish(world):
+    """Give the past award an operator, some use and an open request. Returns the cluster and the request."""
+    round = world.past_round
+    round.ends_on = max(round.ends_on, date(timezone.localdate().year + 1, 3, 31))
+    Round.objects.filter(pk=round.pk).update(ends_on=round.ends_on)
+    pool = round.pools.get(key="narval")
+    appoint_operator(world.manager, pool.pool.cluster, world.operator)
+    account = f"rrg-{world.group.slug}_gpu"
+    send(job(account=account, gpu="a100"), job(account="def-x", gpu="b200"), cluster="narval")
+    request = request_amendment(world.pi, world.past_award, target=pool, amount=Decimal(1), reason="More.")
+    return pool.pool.cluster, request
+
+
+def routes(world):
+    cluster, request = furnish(world)
+    award, at, operators = [world.past_application.pk], [cluster.pk], MANAGERS | {"operator"}
+    return [
+        Route("award-usage", APPLICANTS | MANAGERS, award),
+        Route("award-start", APPLICANTS, award),
+        Route("award-changes", APPLICANTS, award),
+        Route("award-give-back", {"pi"}, award),
+        Route("award-ask", {"pi"}, award),
+        Route("amendment-withdraw", {"pi"}, [request.pk]),
+        Route("admin:round-usage", MANAGERS, [world.past_round.slug]),
+        Route("admin:award-amend", MANAGERS, award),
+        Route("admin:scheduler_amendment_changelist", MANAGERS),
+        Route("admin:scheduler_amendment_change", MANAGERS, [request.pk]),
+        Route("admin:amendment-accept", MANAGERS, [request.pk]),
+        Route("admin:amendment-decline", MANAGERS, [request.pk]),
+        Route("admin:scheduler_slurmcluster_changelist", operators),
+        Route("admin:scheduler_slurmcluster_change", operators, at),
+        Route("admin:cluster-settings", operators, at),
+        Route("admin:cluster-appoint", MANAGERS, at),
+        Route("admin:cluster-dismiss", MANAGERS, [*at, world.operator.pk]),
+        Route("admin:cluster-names", operators, at, writers={"operator"}),
+        Route("admin:cluster-names-list", {"operator"}, at),
+        Route("admin:cluster-usage", operators, at),
+        Route("admin:cluster-map-gpu", operators, at),
+        Route("admin:cluster-map-account", operators, at),
+    ]
