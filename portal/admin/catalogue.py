@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import Prefetch, QuerySet
+from django.db.models import PROTECT, ManyToOneRel, Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -26,6 +26,17 @@ class CatalogueAdmin(ReferenceAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Name only the kinds of record in the way. The stock page would list every job ever charged."""
+        kinds = [
+            capfirst(relation.field.model._meta.verbose_name_plural)
+            for relation in self.opts.get_fields(include_hidden=True)
+            if isinstance(relation, ManyToOneRel)
+            and relation.on_delete is PROTECT
+            and relation.field.model._base_manager.filter(**{f"{relation.field.name}__in": objs}).exists()
+        ]
+        return ([], {}, set(), kinds) if kinds else super().get_deleted_objects(objs, request)
 
 
 def settled(*names: str) -> type[forms.ModelForm]:

@@ -129,3 +129,17 @@ def test_queries_do_not_grow(client, manager, ids):
         for cluster in (fir, Cluster.objects.create(slug=f"c{index}", name="C")):
             cluster.pools.create(gpu_type=gpu, **POOL | {"memory_gb_per_gpu": 1})
     assert count() == before
+
+
+def test_only_what_nothing_uses_can_be_deleted(client, manager, ids):
+    client.force_login(manager)
+
+    def delete(model, pk):
+        return client.post(reverse(f"admin:gpus_{model}_delete", args=[pk]), {"post": "yes"})
+
+    assert delete("gputype", ids["H100-80gb"]).context["protected"].count("Pools") == 1
+    delete("gputype", ids["T4-16gb"])
+    delete("migprofile", ids["A100-1g.5gb"])
+    delete("cluster", Cluster.objects.get(slug="nibi").pk)
+    assert set(ids) - set(GpuType.objects.values_list("name", flat=True)) == {"T4-16gb", "A100-1g.5gb"}
+    assert Pool.objects.count() == 4
