@@ -20,6 +20,7 @@ def check_port(port: int) -> None:
 def enter_demo_mode(port: int) -> None:
     """Make this process, and those that it starts, write links to the demo and keep their mail."""
     os.environ["PRORATA_DEMO"] = "1"
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # This process has just run them.
     os.environ["PRORATA_DATA_DIR"] = str(settings.DATA_DIR)
     os.environ["ALLOWED_HOSTS"] = ",".join([*LOOPBACK_NAMES, *settings.ALLOWED_HOSTS])
     url = os.environ.get("PRORATA_SITE_URL") or f"http://{ADDRESS}:{port}"

@@ -128,7 +128,7 @@ class Command(BaseCommand):
     def welcome(self) -> None:
         people = json.loads(self.sign_ins.read_text())
         width = max(len(person["email"]) for person in people.values())
-        self.say(f"\nProrata is ready at {settings.SITE_URL}/ with synthetic data. Sign in as:\n")
+        self.say(f"\nProrata is ready at {settings.SITE_URL}/ with synthetic data. Sign in as:\n\n")
         for role, person in people.items():
             self.say(f"  {role:<11} {person['email']:<{width}}  {person['password']}")
         self.say(f"\nMail is shown, not sent: {settings.SITE_URL}/demo/mail/")
