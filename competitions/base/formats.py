@@ -47,3 +47,8 @@ def format_instant(instant: datetime, time_zone: str = "UTC") -> str:
         "minute": f"{local:%M}",
         "zone": dates.get_timezone_name(local, "short", locale=_locale()),
     }
+
+
+def format_change(value: Number) -> str:
+    """An amount with its sign."""
+    return ("−" if value < 0 else "+" if value else "") + format_amount(abs(value))

@@ -6,7 +6,6 @@ from datetime import timedelta
 from decimal import Decimal
 from random import Random
 
-from competitions.people.services.tokens import create_token
 from django.utils import timezone
 
 from competitions.awards.selectors.awards import UNDECIDED, live_awards
@@ -18,11 +17,13 @@ from competitions.journal import jobs, leases
 from competitions.journal.models import Job, Mail
 from competitions.people.models import Membership, User
 from competitions.people.services.groups import create_group
+from competitions.people.services.tokens import create_token
 from competitions.rounds.models import Round, Seat
 from gpus.catalogue import load_catalogue
 from portal.demo.applications import seed_applications, seed_scores
 from portal.demo.cast import Cast, invent_groups, invent_people, new_person, save_people
 from portal.demo.rounds import seed_rounds
+from portal.demo.usage import seed_usage
 from portal.demo.vocabulary import FIELDS, INSTITUTIONS
 
 MOST_PAST = 150
@@ -54,6 +55,8 @@ def seed_demo(applications: int, report: Callable[[str], None]) -> dict[str, dic
 
     report("Deciding and publishing last year's round")
     _publish_past(cast)
+    report("Charging a year of usage")
+    seed_usage(cast)
     report("Computing this year's first proposals")
     _run(cast, cast.deciding)
 

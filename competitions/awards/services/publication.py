@@ -1,32 +1,98 @@
-"""Publishing a round."""
+"""Publishing a round: first to each applicant, and later to the public."""
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from competitions.awards.selectors.awards import UNDECIDED, live_awards
-from competitions.awards.selectors.runs import current_run, is_stale
+from competitions.applications.models import Application
+from competitions.awards.selectors.blockers import blockers
 from competitions.base.records import locked
 from competitions.base.refusals import Refusal, require
 from competitions.journal.audit import Action
-from competitions.people.models import User
+from competitions.journal.jobs import report_progress, start_job
+from competitions.journal.models import Job
+from competitions.journal.outbox import compose, post
+from competitions.people.models import Membership, User
+from competitions.people.policies import may_manage
+from competitions.people.selectors import current_memberships
 from competitions.rounds.models import Round
-from competitions.rounds.policies import may_set_up
+from competitions.rounds.policies import may_set_up, opened
+
+JOB_KIND = "result_mail"
+BATCH = 200
 
 PUBLISHED = Action("round.published", gettext_lazy("Round published"))
+RELEASED = Action("round.released", gettext_lazy("Public results released"))
+
+
+def may_publish(user: User, round: Round) -> Refusal | None:
+    """Whether to offer it at all. `blockers` says what must be done first."""
+    return may_set_up(user, round) or opened(round)
 
 
 @transaction.atomic
-def publish_round(user: User, round: Round) -> Round:
+def publish_round(user: User, round: Round, *, version: int | None = None) -> Round:
+    """Show each group its result, and queue the letters. It happens once."""
     round = locked(round)
-    require(may_set_up(user, round))
-    run, awards = current_run(round), live_awards().filter(round=round)
-    if run is None or is_stale(run) or awards.filter(needs_run=True).exists():
-        raise Refusal("needs_run", _("Run the allocation again before publishing."))
-    if awards.filter(UNDECIDED).exists():
-        raise Refusal("undecided", _("Some awards are undecided."))
+    require(may_publish(user, round))
+    round.check_version(version)
+    if found := blockers(user, round):
+        raise Refusal(found[0].code, " ".join(blocker.message for blocker in found))
     round.published_at = timezone.now()
     round.save_next_version()
-    PUBLISHED.record(user, round=round, run=run.pk)
+    start_job(JOB_KIND, round=round.pk)
+    PUBLISHED.record(user, round=round)
+    return round
+
+
+def mail_results(job: Job) -> None:
+    """Each mail has a key, so a job that is run again queues nothing twice."""
+    round = Round.objects.get(pk=job.arguments["round"])
+    submitted = round.applications.filter(state=Application.State.SUBMITTED)
+    ids = list(submitted.values_list("pk", flat=True))
+    for start in range(0, len(ids), BATCH):
+        applications = list(submitted.filter(pk__in=ids[start : start + BATCH]).select_related("award"))
+        groups = [application.group_id for application in applications]
+        places = current_memberships().filter(group__in=groups, role__in=Membership.EDITOR_ROLES)
+        editors = list(places.select_related("user"))
+        post(
+            compose(
+                place.user,
+                "result",
+                {"application": application, "round": round},
+                key=result_key(application.pk),
+                application=application,
+                attachments=[("letter", application.pk)],
+            )
+            for application in applications
+            for place in editors
+            if place.group_id == application.group_id
+        )
+        report_progress(job, 100 * start // len(ids))
+
+
+def result_key(application_id: int) -> str:
+    return f"result:{application_id}"
+
+
+def may_release(user: User, round: Round) -> Refusal | None:
+    if refusal := may_manage(user):
+        return refusal
+    if not round.published_at:
+        return Refusal("round_not_published", _("Applicants hear first: publish the round before this."))
+    if round.released_at:
+        return Refusal("already_released", _("The public page has been released already."))
+    return None
+
+
+@transaction.atomic
+def release_results(user: User, round: Round, *, version: int | None = None) -> Round:
+    """Let anyone see the awards and the round's statistics."""
+    round = locked(round)
+    require(may_release(user, round))
+    round.check_version(version)
+    round.released_at = timezone.now()
+    round.save_next_version()
+    RELEASED.record(user, round=round)
     return round

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from portal.web.awards import own, public
+
+urlpatterns = [
+    path("applications/<int:pk>/award/", own.award, name="award"),
+    path("applications/<int:pk>/award/letter.pdf", own.letter, name="award-letter"),
+    path("results/", public.rounds, name="results-list"),
+    path("results/<slug:slug>/", public.results, name="results"),
+]

@@ -1,0 +1,104 @@
+"""The letter that tells a group its result, in the active language."""
+
+from decimal import Decimal
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from competitions.applications.models import Application
+from competitions.awards.accounts import Account, Ledger, account_of
+from competitions.awards.models import Award
+from competitions.base.formats import format_amount, format_change, format_day
+from competitions.base.pdf import render_pdf
+from competitions.journal.outbox import File
+
+
+def award_of(application: Application) -> Award | None:
+    return Award.objects.select_related("run").filter(application=application).first()
+
+
+def letter_of(application: Application) -> File:
+    """Before publication it is marked as a preview."""
+    round, account = application.round, account_of(application, award_of(application))
+    written = timezone.localdate(round.published_at, ZoneInfo(round.time_zone))
+    data = {
+        "round": str(round),
+        "title": _("The result of your application"),
+        "stamp": _stamp(application),
+        "footer": settings.SITE_URL + reverse("award", args=[application.pk]),
+        "facts": [
+            (_("Date"), format_day(written)),
+            (_("Application"), str(application)),
+            (_("Group"), f"{application.group}, {application.group.institution}"),
+        ],
+        "paragraphs": [
+            _("Dear %(name)s,") % {"name": application.pi.name},
+            *_paragraphs(application, account),
+        ],
+        "columns": [_("Cluster"), _("GPU"), _("GPU-years"), _("RGU-years")],
+        "holdings": [
+            {
+                "cluster": holding.pool.pool.cluster.name,
+                "move": holding.move,
+                "cells": [
+                    str(holding.pool.gpu),
+                    format_amount(holding.gpu_years),
+                    format_amount(holding.amount),
+                ],
+            }
+            for holding in account.holdings
+        ],
+        "why": _("Why this amount"),
+        "ledger_columns": [_("Change"), _("RGU-years")],
+        "ledgers": [_ledger(ledger) for ledger in (*account.lines, account.outcome)],
+    }
+    return File(f"{round.slug}-{application.number}.pdf", render_pdf("letter", data), "application/pdf")
+
+
+def letter_attachment(application_id: int) -> File:
+    return letter_of(Application.objects.select_related("round", "group", "pi").get(pk=application_id))
+
+
+def value_in_money(money: Decimal, currency: str) -> str:
+    return _("%(currency)s %(money)s") % {"currency": currency, "money": format_amount(money)}
+
+
+def _stamp(application: Application) -> str:
+    marks = [] if application.round.published_at else [_("Preview: not published")]
+    return " · ".join([*marks, _("Synthetic")] if application.round.is_synthetic else marks)
+
+
+def _paragraphs(application: Application, account: Account) -> list[str]:
+    round = application.round
+    if not account.amount:
+        return [_("Thank you for applying. We are sorry that we cannot make you an award in this round.")]
+    facts = {
+        "amount": format_amount(account.amount),
+        "requested": format_amount(account.requested),
+        "first": format_day(round.starts_on),
+        "last": format_day(round.ends_on),
+    }
+    paragraphs = [
+        _(
+            "We are pleased to award your group %(amount)s RGU-years, of %(requested)s requested, "
+            "from %(first)s to %(last)s."
+        )
+        % facts,
+        _("An award is a fair-share target for the scheduler. Unused time is not carried over."),
+    ]
+    if account.money is not None:
+        worth = _("The award is worth %(money)s. It is given in computing time, and not in cash.")
+        paragraphs.append(worth % {"money": value_in_money(account.money, round.currency)})
+    return paragraphs
+
+
+def _ledger(ledger: Ledger) -> dict[str, Any]:
+    steps = [
+        [step.label, step.text, format_change(step.change) if index else "", format_amount(step.total)]
+        for index, step in enumerate(ledger.steps)
+    ]
+    return {"title": ledger.title, "steps": steps}

@@ -1,0 +1,95 @@
+"""What stands between a round and its publication."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from competitions.applications.models import Application
+from competitions.applications.selectors.visibility import applications_for_staff
+from competitions.awards.selectors.awards import UNDECIDED, held_by_pool, live_awards, unanswered_requests
+from competitions.awards.selectors.runs import current_run, is_stale
+from competitions.base.amounts import ZERO
+from competitions.base.formats import format_instant
+from competitions.people.models import User
+from competitions.reviews.selectors.blockers import flagged_applications
+from competitions.rounds.models import Round
+
+MOST_NAMED = 8
+
+
+@dataclass
+class Blocker:
+    code: str
+    message: str
+    # The first few applications at fault that the reader may see, and how many they may and may not see.
+    named: list[Application] = field(default_factory=list)
+    seen: int = 0
+    hidden: int = 0
+
+    @property
+    def unnamed(self) -> int:
+        return self.seen - len(self.named)
+
+
+def blockers(user: User, round: Round, *, check_inputs: bool = True) -> list[Blocker]:
+    """Without `check_inputs`, skip the costly comparison of the last run's snapshot with today's."""
+    return [*_of_call(round), *_of_run(round, check_inputs), *_of_applications(user, round)]
+
+
+def _of_call(round: Round) -> Iterator[Blocker]:
+    waiting = round.applications.filter(state__in=[Application.State.DRAFT, Application.State.SUBMITTED])
+    last = max(round.closes_at, waiting.aggregate(last=Max("extended_until"))["last"] or round.closes_at)
+    if last >= timezone.now():
+        message = _("Applications are still taken, until %(deadline)s.")
+        yield Blocker("call_open", message % {"deadline": format_instant(last, round.time_zone)})
+
+
+def _of_run(round: Round, check_inputs: bool) -> Iterator[Blocker]:
+    run, awards = current_run(round), live_awards().filter(round=round)
+    if run is None:
+        yield Blocker("no_run", _("The allocation has not been run."))
+    elif round.runs.filter(pk__gt=run.pk, job__finished_at=None).exists():
+        yield Blocker("run_pending", _("A run is still being computed."))
+    elif awards.filter(needs_run=True).exists():
+        yield Blocker(
+            "needs_run", _("An award was raised, moved, granted or reopened. Run the allocation again.")
+        )
+    elif check_inputs and is_stale(run):
+        message = _("Scores, requests, capacity or policy have changed since the last run. Run it again.")
+        yield Blocker("stale_run", message)
+    elif check_inputs:
+        held = held_by_pool(awards)
+        if any(held.get(pool.pk, ZERO) > pool.capacity for pool in round.pools.all()):
+            yield Blocker(
+                "over_capacity", _("The awards exceed a pool’s capacity. Run the allocation again.")
+            )
+
+
+def _of_applications(user: User, round: Round) -> Iterator[Blocker]:
+    submitted = round.applications.filter(state=Application.State.SUBMITTED)
+    faults: dict[str, tuple[QuerySet[Application], str]] = {
+        "undecided": (
+            submitted.filter(pk__in=live_awards().filter(UNDECIDED, round=round).values("application")),
+            _("Some awards are undecided. Their committees approve or trim them."),
+        ),
+        "unanswered": (
+            unanswered_requests(round),
+            _("Some course or start-up requests have no answer. A manager grants or declines them."),
+        ),
+        "unconfirmed_pi": (
+            submitted.filter(pi__pi_confirmed_at=None),
+            _("Some PIs are not confirmed. A manager confirms them, or rules their applications ineligible."),
+        ),
+        "flagged": (
+            flagged_applications(round),
+            _("Some scores or decisions rest on someone with a conflict. Their chairs set them again."),
+        ),
+    }
+    visible = Exists(applications_for_staff(user).filter(pk=OuterRef("pk")))
+    for code, (applications, message) in faults.items():
+        if rows := list(applications.only("title", "round").annotate(is_visible=visible)):
+            seen = [application for application in rows if application.is_visible]
+            yield Blocker(code, message, list(seen[:MOST_NAMED]), len(seen), len(rows) - len(seen))

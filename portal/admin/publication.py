@@ -1,0 +1,116 @@
+"""Previewing the letters, publishing, and releasing the public page."""
+
+from io import BytesIO
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Q, QuerySet, Sum
+from django.http import FileResponse, Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from competitions.applications.models import Application
+from competitions.applications.selectors.search import search_applications
+from competitions.applications.selectors.visibility import applications_for_staff
+from competitions.awards.letters import award_of, letter_of
+from competitions.awards.selectors.awards import awards_for_staff
+from competitions.awards.selectors.blockers import blockers
+from competitions.awards.services.publication import may_publish, may_release, publish_round, release_results
+from competitions.base.refusals import Refusal
+from competitions.journal.models import Mail
+from competitions.people.policies import may_manage
+from competitions.rounds.models import Round
+from portal.admin.pages import Crumb, OfRound, Verb, route
+
+PER_PAGE = 50
+
+
+class OfPublication(OfRound):
+    def policy(self) -> Refusal | None:
+        return may_manage(self.user)
+
+    def crumbs(self) -> list[Crumb]:
+        return [*super().crumbs(), (Publish.title, reverse("admin:round-publish", args=[self.subject.slug]))]
+
+    def applications(self) -> QuerySet[Application]:
+        return applications_for_staff(self.user).filter(round=self.subject, state=Application.State.SUBMITTED)
+
+
+@route("rounds/<slug:slug>/publication/", "round-publish")
+class Publish(OfPublication, Verb[Round]):
+    title = _("Publication")
+    template_name = "admin/publication/publish.html"
+
+    def policy(self) -> Refusal | None:
+        return may_publish(self.user, self.subject)
+
+    def crumbs(self) -> list[Crumb]:
+        return super().crumbs()[:-1]
+
+    def back(self) -> str:
+        return self.request.path
+
+    def context(self) -> dict[str, Any]:
+        round = self.subject
+        if round.published_at:
+            mails = Mail.objects.filter(
+                key__startswith="result:", application_id__in=self.applications().values("pk")
+            )
+            counts = {status: Count("pk", filter=Q(status=status)) for status in ("done", "failed")}
+            return {"mail": mails.aggregate(all=Count("pk"), **counts)}
+        found = blockers(self.user, round, check_inputs=False)
+        if found:
+            return {"blockers": found}
+        awards = awards_for_staff(self.user).filter(round=round, amount__gt=0)
+        return {"totals": awards.aggregate(count=Count("pk"), amount=Sum("amount"))}
+
+    def perform(self, data: dict[str, Any]) -> StrOrPromise:
+        publish_round(self.user, self.subject, version=self.version)
+        return _("The results are published, and the letters are on their way.")
+
+
+@route("rounds/<slug:slug>/publication/letters/", "round-letters")
+class Letters(OfPublication):
+    title = _("Letters")
+    template_name = "admin/publication/letters.html"
+
+    def context(self) -> dict[str, Any]:
+        query = self.request.GET.get("q", "")
+        applications = search_applications(self.applications(), query).select_related("pi", "award")
+        return {
+            "query": query,
+            "page": Paginator(applications, PER_PAGE).get_page(self.request.GET.get("page")),
+        }
+
+
+@route("rounds/<slug:slug>/publication/letters/<int:pk>.pdf", "round-letter")
+class Letter(OfPublication):
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        application = get_object_or_404(
+            self.applications().select_related("round", "group", "pi"), pk=kwargs["pk"]
+        )
+        award = award_of(application)
+        if not self.subject.published_at and (award is None or award.revision != application.revision):
+            raise Http404
+        with translation.override(application.pi.language):
+            file = letter_of(application)
+        return FileResponse(BytesIO(file.content), filename=file.name)
+
+
+@route("rounds/<slug:slug>/publication/release/", "round-release")
+class Release(OfPublication, Verb[Round]):
+    title = button = _("Release the public page")
+    explanation = _(
+        "Anyone will see each award’s title, PI, institution, clusters and amount, and the round’s totals. "
+        "Scores, requests and unsuccessful applications stay private."
+    )
+
+    def policy(self) -> Refusal | None:
+        return may_release(self.user, self.subject)
+
+    def perform(self, data: dict[str, Any]) -> StrOrPromise:
+        release_results(self.user, self.subject, version=self.version)
+        return _("The results are public.")

@@ -1,0 +1,45 @@
+"""A group's own result."""
+
+from io import BytesIO
+
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from competitions.applications.models import Application
+from competitions.applications.selectors.visibility import applications_of
+from competitions.awards.accounts import account_of
+from competitions.awards.letters import award_of, letter_of, value_in_money
+from competitions.reviews.selectors.applicant import comments_for_applicant
+from portal.requests import user_of
+
+
+def _with_result(request: HttpRequest, pk: int) -> Application:
+    """Until publication there is no such page, whatever the outcome."""
+    decided = applications_of(user_of(request)).filter(
+        state=Application.State.SUBMITTED, round__published_at__isnull=False
+    )
+    return get_object_or_404(decided.select_related("round", "group", "pi"), pk=pk)
+
+
+@require_safe
+@login_required
+def award(request: HttpRequest, pk: int) -> HttpResponse:
+    application = _with_result(request, pk)
+    round, account = application.round, account_of(application, award_of(application))
+    context = {
+        "application": application,
+        "round": round,
+        "account": account,
+        "money": account.money and value_in_money(account.money, round.currency),
+        "comments": comments_for_applicant(application),
+    }
+    return render(request, "awards/award.html", context)
+
+
+@require_safe
+@login_required
+def letter(request: HttpRequest, pk: int) -> FileResponse:
+    file = letter_of(_with_result(request, pk))
+    return FileResponse(BytesIO(file.content), as_attachment=True, filename=file.name)
