@@ -10,6 +10,7 @@ from competitions.applications.models import Application
 from competitions.awards.models import Award
 from competitions.awards.selectors.awards import held_by_pool, published_awards
 from competitions.base.amounts import ZERO
+from competitions.base.text import MOST_SEARCH_WORDS, fold
 from competitions.people.models import User
 from competitions.rounds.models import Round, RoundPool
 from competitions.rounds.selectors import pools_of
@@ -39,6 +40,16 @@ def rounds_with_results(user: User | AnonymousUser) -> QuerySet[Round]:
 
 def public_awards(round: Round) -> QuerySet[Award]:
     return published_awards().filter(round=round, amount__gt=0)
+
+
+def search_public(awards: QuerySet[Award], query: str) -> QuerySet[Award]:
+    """Search what the page shows and no more. The stored search texts also hold private addresses."""
+    words = fold(query).split()[:MOST_SEARCH_WORDS]
+    rows = awards.values_list(
+        "pk", "application__title", "application__pi__name", "application__group__institution"
+    )
+    texts = ((pk, fold(" ".join(shown))) for pk, *shown in rows)
+    return awards.filter(pk__in=[pk for pk, text in texts if all(word in text for word in words)])
 
 
 def statistics_of(round: Round) -> Statistics:

@@ -1,14 +1,18 @@
 """The public results of rounds."""
 
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, Q
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from competitions.awards.models import AwardPart
-from competitions.awards.selectors.results import public_awards, rounds_with_results, statistics_of
-from competitions.base.text import matching
+from competitions.awards.selectors.results import (
+    public_awards,
+    rounds_with_results,
+    search_public,
+    statistics_of,
+)
 
 PER_PAGE = 50
 
@@ -23,11 +27,7 @@ def results(request: HttpRequest, slug: str) -> HttpResponse:
     round = get_object_or_404(rounds_with_results(request.user), slug=slug)
     awards = public_awards(round).select_related("application__group", "application__pi").defer("workings")
     if query := request.GET.get("q", ""):
-        # Not the PI's own search text, which holds their address.
-        awards = awards.filter(
-            matching(query, "application__search_text", "application__group__search_text")
-            | Q(application__pi__name__icontains=query.replace("\0", "").strip())
-        )
+        awards = search_public(awards, query)
     parts = AwardPart.objects.filter(amount__gt=0).select_related("pool__pool__cluster")
     awards = awards.prefetch_related(Prefetch("parts", parts)).order_by("-amount", "pk")
     page = Paginator(awards, PER_PAGE).get_page(request.GET.get("page"))
