@@ -16,7 +16,7 @@ from competitions.scheduler.sacct import Reader, Record, SacctError
 from competitions.scheduler.slurm.billing import BILLING_PER_RGU
 from gpus.models import Cluster
 
-BATCH = 10_000
+BATCH = 2_000
 MOST_ACCOUNTS = 20_000
 MOST_UNKNOWN_TYPES = 200
 MOST_RUNS_OF_A_JOB = 5_000
@@ -127,17 +127,14 @@ class Importer:
         if account not in self.awarded_accounts:
             report.unknown_accounts[record.account] += 1
         round_id = tariff.round_in_force(ledger.day_of(run.start // QUARTER)[0], account)
-        prices, billing = (
-            tariff.prices(round_id, run.gpus, run.cores, run.memory_mb),
-            record.resources.billing,
-        )
+        prices = tariff.prices(round_id, run.gpus, run.cores, run.memory_mb)
         if not prices:
             for name in tariff.unknown_types(run.gpus):
                 report.unknown_gpu_types[name] += 1
             if len(report.unknown_gpu_types) > MOST_UNKNOWN_TYPES:
                 message = _("The file has more than %(limit)d unknown GPU types.")
                 raise SacctError(record.line, message % {"limit": MOST_UNKNOWN_TYPES})
-        elif billing is not None:
+        elif (billing := record.resources.billing) is not None:
             rgu = sum([price.rgu for price in prices])
             report.billing_differs += abs(billing / BILLING_PER_RGU - rgu) > BILLING_TOLERANCE
 

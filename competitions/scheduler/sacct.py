@@ -14,7 +14,7 @@ from competitions.scheduler.slurm.jobs import RECOMMENDED_CALL
 
 MAX_LINE = 100_000
 MAX_NAME = 128
-MAX_GPU_TYPES = 16
+MAX_TRES = 1_000
 MAX_DAYS = 400
 LATEST = int(datetime(2100, 1, 1, tzinfo=UTC).timestamp())
 REQUIRED = ["JobIDRaw", "Account", "User", "Submit", "Start", "ElapsedRaw", "AllocTRES"]
@@ -190,23 +190,26 @@ def _quantity(entry: str, text: str, unit: int = 1) -> int:
     return quantity
 
 
-@lru_cache(maxsize=2_000)
+@lru_cache(maxsize=20_000)
+def _entry(entry: str) -> tuple[str, int]:
+    """One resource and its amount. Those that play no part in a charge have no name."""
+    key, equals, text = entry.partition("=")
+    if key in ("cpu", "billing", "mem") or GPU.fullmatch(key):
+        return key.lower(), _quantity(entry, text, MULTIPLES["M"] if key == "mem" else 1)
+    if not equals or key.startswith("gres/gpu:"):
+        raise _unreadable("AllocTRES", entry)
+    return "", 0
+
+
+@lru_cache(maxsize=30_000)
 def _resources(tres: str) -> Resources:
-    gpus: dict[str, int] = {}
-    counts: dict[str, int] = {}
-    for entry in tres.split(",") if tres else ():
-        key, equals, text = entry.partition("=")
-        if key in ("cpu", "billing", "mem"):
-            counts[key] = _quantity(entry, text, MULTIPLES["M"] if key == "mem" else 1)
-        elif match := GPU.fullmatch(key):
-            gpus[(match[1] or "").lower()] = _quantity(entry, text)
-        elif not equals or key.startswith("gres/gpu:"):
-            raise _unreadable("AllocTRES", entry)
-    if len(gpus) > MAX_GPU_TYPES:
+    if len(tres) > MAX_TRES:
         raise _unreadable("AllocTRES", tres)
+    counts = dict(map(_entry, tres.split(","))) if tres else {}
+    gpus = {key.removeprefix("gres/gpu:"): count for key, count in counts.items() if ":" in key}
     # `gres/gpu` is the total, so only what the typed entries leave over is untyped.
-    gpus[""] = gpus.pop("", 0) - sum(gpus.values())
-    listed = ",".join(f"{name}={count}" for name, count in sorted(gpus.items()) if count > 0)
+    gpus[""] = counts.get("gres/gpu", 0) - sum(gpus.values())
+    listed = ",".join([f"{name}={count}" for name, count in sorted(gpus.items()) if count > 0])
     return Resources(listed, counts.get("cpu", 0), counts.get("mem", 0), counts.get("billing"))
 
 

@@ -50,7 +50,7 @@ class Tariff:
         self.zone = ZoneInfo(
             setup_of(cluster).time_zone or (self.rounds[0].time_zone if self.rounds else "UTC")
         )
-        self.prices = lru_cache(maxsize=20_000)(self._prices)
+        self.prices = lru_cache(maxsize=50_000)(self._prices)
         self._rounds_on = lru_cache(maxsize=4_000)(self._find_rounds)
 
     def _slurm_names(self) -> dict[str, GpuType]:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from competitions.awards.models import AwardPart
 from competitions.awards.selectors.awards import published_awards
-from competitions.base.amounts import rounded_down
+from competitions.base.amounts import HUNDREDTH, rounded_down
 from competitions.people.selectors import current_memberships
 from competitions.rounds.models import RoundPool
 from competitions.rounds.selectors import pools_of
@@ -51,6 +51,8 @@ def seed_usage(cast: Cast) -> None:
         jobs.add("def-visitors_gpu", ["visitor1", "visitor2"], float(pool.capacity) * 0.05)
         import_usage(None, cluster, io.BytesIO("\n".join(jobs.lines).encode()))
 
+        cluster.login_host = cluster.login_host or f"{cluster.slug}.example.org"
+        cluster.save()
         # The manager is also every cluster's operator, with a few names left to confirm.
         appoint_operator(cast.manager, cluster, cast.manager)
         own = members[cast.group.pk]
@@ -69,6 +71,7 @@ def _amend(idle: AwardPart, pools: list[RoundPool], cast: Cast) -> None:
     if amount and keen:
         reason = "The student who ran these simulations has graduated."
         give_back(idle.award.application.pi, idle.award, source=holding.pool, amount=amount, reason=reason)
+        amount = max(rounded_down(amount / 2), HUNDREDTH)
         reason = "The referees of our paper ask for a second set of runs."
         request_amendment(
             keen.award.application.pi, keen.award, target=holding.pool, amount=amount, reason=reason

@@ -26,6 +26,7 @@ from gpus.models import Cluster, GpuType
 
 #: For the admin and the API, which answer in one request. The command has no limit.
 MOST_UPLOAD_MEGABYTES = 50
+LARGE_IMPORT = 50_000
 
 IMPORTED = Action("usage.imported", gettext_lazy("Usage imported"))
 RECHARGED = Action("usage.recharged", gettext_lazy("Usage charged again"))
@@ -72,7 +73,7 @@ def import_usage(
             user, cluster=cluster.slug, new_runs=report.new_runs, updated_runs=report.updated_runs
         )
     setup.save(update_fields=["usage_received_at", "usage_through"])
-    if report.new_runs > 5 * BATCH:
+    if report.new_runs > LARGE_IMPORT:
         bulk.refresh_statistics(JobRun, DailyUse, MonthlyUse, SeenAccount)
     return report
 

@@ -65,8 +65,9 @@ def ask(request: HttpRequest, pk: int) -> HttpResponse:
     award = award_among(awards_of(user_of(request)), request, pk)
     pools = list(pools_of(award.round))
     holdings, form = holdings_of(award, pools), _form(request, award)
-    form.add_pool("target", _("To"), pools)
-    form.add_pool("source", _("From"), [h.pool for h in holdings], _("Nowhere: this is extra time"))
+    held = [holding.pool for holding in holdings]
+    form.add_pool("target", _("To"), sorted(pools, key=lambda pool: pool not in held))
+    form.add_pool("source", _("From"), held, _("Nowhere: this is extra time"))
     page = {
         "heading": _("Ask for more, or for a move"),
         "explanation": _(

@@ -1,0 +1,135 @@
+"""Import a million sacct rows into PostgreSQL, then time the usage pages.
+
+DATABASE_URL names the server. The benchmark works in a database of its own, which it drops.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from argparse import ArgumentParser
+from datetime import date, timedelta
+from importlib import import_module
+from itertools import accumulate
+from pathlib import Path
+from random import Random
+from urllib.parse import urlsplit
+
+import django
+from django.db import connection
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+GROUPS = 700
+YEAR = 365 * 86400
+GPUS = [
+    "gres/gpu:h100={0},gres/gpu={0}",
+    "gres/gpu={0}",
+    "gres/gpu:nvidia_h100_80gb_hbm3_3g.40gb={0},gres/gpu={0}",
+]
+
+
+def publish_round():
+    """A round that began 350 days ago, mid-month, with every group on Fir."""
+    make, cast = import_module("tests.cast.make"), import_module("portal.demo.cast")
+    first = (timezone.localdate() - timedelta(days=350)).replace(day=15)
+    last = date(first.year + 1, first.month, 14)
+    round = make.round(starts_on=first, ends_on=last, capacity={"fir": 6000})
+    for group in cast.invent_groups(Random(1), ["Physics"] * GROUPS, ["Simulation"] * GROUPS):
+        make.application(round, make.Line(2, "H100-80gb", "fir"), by=group)
+    make.run(round)
+    # Publishing by hand spares the benchmark 700 letters.
+    round.published_at = timezone.now()
+    round.save()
+    return round, make.manager()
+
+
+def write_records(path, rows, slugs):
+    """Every row is a GPU run of its own. The first group runs a seventh of them, with 40 members."""
+    random, first = Random(1), int(time.time()) - YEAR
+    weights = list(accumulate(1 / rank for rank in range(1, len(slugs) + 1)))
+    with path.open("w") as file:
+        file.write(
+            "JobID|JobIDRaw|Cluster|Account|User|Partition|Submit|Start|End|ElapsedRaw|State|AllocTRES\n"
+        )
+        for job, group in enumerate(random.choices(range(len(slugs)), cum_weights=weights, k=rows), 1):
+            start, elapsed = (
+                first + job * YEAR // rows,
+                min(int(random.lognormvariate(8, 1.6)) + 1, 7 * 86400),
+            )
+            gpus = random.choice(GPUS).format(random.choice([1, 1, 1, 2, 4]))
+            tres = f"cpu={random.randint(1, 32)},{gpus},mem={random.randint(1, 48) * 8192}M,node=1"
+            times = f"{start - 60}|{start}|{start + elapsed}|{elapsed}"
+            who = f"rrg-{slugs[group]}_gpu|u{group}x{random.randrange(40 if group < 5 else 5)}"
+            file.write(f"{job}|{job}|fir|{who}|gpu|{times}|COMPLETED|{tres}\n")
+
+
+def time_import(path, rows):
+    url = urlsplit(os.environ["DATABASE_URL"])
+    query = f"?{url.query}" if url.query else ""
+    environment = os.environ | {
+        "DATABASE_URL": f"postgres://{url.netloc}/{connection.settings_dict['NAME']}{query}"
+    }
+    command = [sys.executable, "manage.py", "import_usage", "--cluster", "fir", "--json", path]
+    began = time.perf_counter()
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as child:
+        output = child.stdout.read()
+        usage = os.wait4(child.pid, 0)[2]
+    seconds, report = time.perf_counter() - began, json.loads(output)
+    assert report["runs"] == report["new_runs"] == rows, report
+    print(f"Import of {rows:,} rows: {seconds:.1f} s (target 60), {usage.ru_utime:.1f} s of it in Python")
+    print(f"Peak memory: {usage.ru_maxrss / 1024:.0f} MB (target 300)")
+
+
+def time_page(label, user, address):
+    client, times = Client(headers={"host": "localhost"}), []
+    client.force_login(user)
+    for _ in range(10):
+        began = time.perf_counter()
+        assert client.get(address).status_code == 200
+        times.append((time.perf_counter() - began) * 1000)
+    print(f"{label}: median {statistics.median(times[1:]):.0f} ms, worst {max(times[1:]):.0f} (target 200)")
+
+
+def measure(rows, folder):
+    round, manager = publish_round()
+    applications = list(round.applications.select_related("group", "pi"))
+    write_records(folder / "sacct.txt", rows, [application.group.slug for application in applications])
+    with connection.cursor() as cursor:
+        # As autovacuum would have done long before the first job.
+        cursor.execute("ANALYZE")
+    time_import(folder / "sacct.txt", rows)
+    for label, application in (
+        ("Busiest group", applications[0]),
+        ("Median group", applications[GROUPS // 2]),
+    ):
+        time_page(label, application.pi, reverse("award-usage", args=[application.pk]))
+    time_page(f"All {GROUPS} groups", manager, reverse("admin:round-usage", args=[round.slug]))
+    cluster = round.pools.get().pool.cluster_id
+    time_page("The cluster's records", manager, reverse("admin:cluster-usage", args=[cluster]))
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, default=1_000_000)
+    rows = parser.parse_args().rows
+    if not os.environ.get("DATABASE_URL", "").startswith("postgres"):
+        parser.error("set DATABASE_URL to a PostgreSQL database")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(DJANGO_SETTINGS_MODULE="portal.settings", PRORATA_DATA_DIR=folder)
+        django.setup()
+        name = connection.settings_dict["NAME"]
+        connection.settings_dict["TEST"]["NAME"] = f"{name}_usage_benchmark"
+        connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
+        try:
+            measure(rows, Path(folder))
+        finally:
+            connection.creation.destroy_test_db(name, verbosity=0)
+
+
+if __name__ == "__main__":
+    main()
