@@ -53,7 +53,7 @@ def letter_of(application: Application) -> File:
             for holding in account.holdings
         ],
         "why": _("Why this amount"),
-        "ledger_columns": [_("Change"), _("RGU-years")],
+        "ledger_columns": [_("Difference"), _("RGU-years")],
         "ledgers": [_ledger(ledger) for ledger in (*account.lines, account.outcome)],
     }
     return File(f"{round.slug}-{application.number}.pdf", render_pdf("letter", data), "application/pdf")

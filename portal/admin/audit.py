@@ -75,7 +75,7 @@ class AuditAdmin(WorkflowAdmin):
         address = reverse("admin:applications_application_change", args=[entry.application_id])
         return format_html('<a href="{}">{}</a>', address, number_of(entry.application_id))
 
-    @admin.display(description=_("change"))
+    @admin.display(description=_("what changed"))
     def change(self, entry: AuditEntry) -> str:
         details = entry.details
         facts = [str(details[key]) for key in ("name", "pool") if key in details]
