@@ -30,6 +30,11 @@ class Item(NamedTuple):
     label: str
     problems: list[Refusal]
 
+    @property
+    def faults(self) -> list[Refusal]:
+        """What is wrong, as opposed to not done yet."""
+        return [problem for problem in self.problems if not problem.code.endswith("_required")]
+
 
 def count_words(text: str) -> int:
     """Punctuation that stands alone, as French sets it, is no word."""

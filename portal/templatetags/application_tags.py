@@ -12,8 +12,11 @@ from competitions.applications.checklist import Checklist
 from competitions.applications.models import Application
 from competitions.applications.questionnaire import prompts_of
 from competitions.applications.receipts import line_record, line_row
+from competitions.applications.services.reminders import NOTICE
 
 register = template.Library()
+
+UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
 
 
 @register.inclusion_tag("applications/proposal.html")
@@ -54,9 +57,15 @@ def draft_proposal(checklist: Checklist) -> dict[str, Any]:
 
 @register.filter
 def time_left(deadline: datetime) -> str:
-    """`3 days`, `47 hours` or `12 minutes`, never rounded up."""
-    left = deadline - timezone.now()
-    seconds = max(left.total_seconds(), 0)
-    unit = next((size for size in (86400, 3600) if seconds >= 2 * size), 60 if seconds >= 60 else 1)
-    names = {86400: "day", 3600: "hour", 60: "minute", 1: "second"}
-    return format_unit(int(seconds // unit), f"duration-{names[unit]}", locale=(get_language() or "en")[:2])
+    """`3 days`, `47 hours` or `12 minutes`, never rounded up, and nothing once it has passed."""
+    seconds = (deadline - timezone.now()).total_seconds()
+    if seconds < 0:
+        return ""
+    unit, size = next(((unit, size) for unit, size in UNITS if seconds >= 2 * size), ("second", 1))
+    return format_unit(int(seconds // size), f"duration-{unit}", locale=(get_language() or "en")[:2])
+
+
+@register.filter
+def urgency(deadline: datetime) -> str:
+    """The tone in which to show a deadline."""
+    return "warn" if deadline - timezone.now() < NOTICE else "good"

@@ -16,6 +16,7 @@ from competitions.applications.models import Application, RequestLine, Submissio
 from competitions.applications.policies.applicants import editable, may_act_for, may_withdraw, place_is_free
 from competitions.applications.receipts import RECEIPT, record_of
 from competitions.applications.selectors.drafts import draft_of
+from competitions.applications.services.conflicts import detect_conflicts
 from competitions.applications.services.drafts import delete_attachments
 from competitions.base.records import locked
 from competitions.base.refusals import Incomplete, Refusal, require
@@ -59,6 +60,7 @@ def submit_application(user: User, application: Application, *, version: int | N
         SUBMITTED.record(
             user, application=application, receipt=submission.number, requested=application.requested
         )
+        detect_conflicts(application)
         queue_mail(
             editors_of(application.group),
             "application_submitted",

@@ -1,3 +1,19 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from portal.web import home
+from portal.web.applications import editing, files, pages, starting
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("calls/<slug:slug>/", starting.call, name="call"),
+    path("applications/<int:pk>/", pages.application, name="application"),
+    path("applications/<int:pk>/edit/", editing.edit, name="application-edit"),
+    path("applications/<int:pk>/preview/", pages.preview, name="application-preview"),
+    path("applications/<int:pk>/withdraw/", pages.withdraw, name="application-withdraw"),
+    path("applications/<int:pk>/discard/", pages.discard, name="application-discard"),
+    path("applications/<int:pk>/receipts/<int:position>/", pages.receipt, name="application-receipt"),
+    path(
+        "applications/<int:pk>/receipts/<int:position>.pdf", files.receipt_pdf, name="application-receipt-pdf"
+    ),
+    path("attachments/<int:pk>/", files.attachment, name="application-attachment"),
+]

@@ -1,0 +1,21 @@
+"""The records that an address names. What is not the user's group's is a 404."""
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from competitions.applications.models import Application, Submission
+from competitions.applications.selectors.drafts import submissions_of
+from competitions.applications.selectors.visibility import applications_of
+from portal.requests import user_of
+
+
+def own_application(request: HttpRequest, pk: int, *related: str) -> Application:
+    rows = applications_of(user_of(request)).select_related("round", "stream", *related)
+    application = get_object_or_404(rows, pk=pk)
+    application.stream.round = application.round
+    return application
+
+
+def own_submission(request: HttpRequest, pk: int, position: int) -> Submission:
+    rows = submissions_of(user_of(request)).select_related("application__round")
+    return get_object_or_404(rows, application__pk=pk, position=position)

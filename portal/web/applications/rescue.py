@@ -1,0 +1,43 @@
+"""Keeping a form that is posted after its sign-in has ended, for browsers with no JavaScript.
+
+The form carries a signed ticket. With it, the text is put in the session, which lasts through signing in,
+and shown again to the same person. Nothing is saved to the draft on the strength of a ticket.
+"""
+
+from dataclasses import asdict
+from datetime import timedelta
+
+from django.core import signing
+from django.http import HttpRequest
+
+from portal.web.applications.typed import Typed, read_form
+
+SALT = "prorata.draft-ticket"
+TICKET_LASTS = timedelta(days=30)
+
+
+def ticket_for(request: HttpRequest, pk: int) -> str:
+    return signing.dumps([request.user.pk, pk], salt=SALT)
+
+
+def keep(request: HttpRequest, pk: int) -> bool:
+    try:
+        user_id, for_pk = signing.loads(request.POST.get("ticket", ""), salt=SALT, max_age=TICKET_LASTS)
+    except signing.BadSignature:
+        return False
+    if for_pk == pk:
+        request.session[_key(user_id, pk)] = asdict(read_form(request.POST))
+    return for_pk == pk
+
+
+def kept(request: HttpRequest, pk: int) -> Typed | None:
+    found = request.session.get(_key(request.user.pk, pk))
+    return Typed(**found) if found else None
+
+
+def forget(request: HttpRequest, pk: int) -> None:
+    request.session.pop(_key(request.user.pk, pk), None)
+
+
+def _key(user_id: object, pk: int) -> str:
+    return f"draft-{user_id}-{pk}"

@@ -1,0 +1,83 @@
+"""A call's page, from which an application starts."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from competitions.applications.models import Application
+from competitions.applications.policies.applicants import taking_applications
+from competitions.applications.selectors.visibility import applications_of
+from competitions.applications.services.drafts import start_application
+from competitions.awards.services.renewals import renewable, renewal_candidates, start_renewal
+from competitions.base.refusals import Refusal
+from competitions.people.models import Group, User
+from competitions.people.selectors import groups_edited_by
+from competitions.rounds.models import Round, Stream
+
+
+class Way(NamedTuple):
+    """What one group can do in a stream: go on with an application, start one, or renew an award."""
+
+    stream: Stream
+    group: Group
+    existing: Application | None = None
+    previous: Application | None = None
+    refusal: Refusal | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.stream.pk}-{self.group.pk}-{self.previous.pk if self.previous else ''}"
+
+
+def call(request: HttpRequest, slug: str) -> HttpResponse:
+    round = get_object_or_404(Round.objects.exclude(opened_at=None), slug=slug)
+    user = request.user if isinstance(request.user, User) else None
+    streams, groups = list(round.streams.all()), list(groups_edited_by(user)) if user else []
+    ways = list(_ways(user, round, streams, groups)) if user and groups else []
+    if request.method == "POST":
+        if user is None:
+            return redirect_to_login(request.path)
+        try:
+            return redirect("application-edit", _start(user, ways, request.POST.get("start", "")).pk)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            return redirect("call", slug)
+    context = {
+        "round": round,
+        "closed": taking_applications(round, round.closes_at),
+        "groups": groups,
+        "streams": [(stream, [way for way in ways if way.stream == stream]) for stream in streams],
+    }
+    return render(request, "applications/call.html", context)
+
+
+def _ways(user: User, round: Round, streams: list[Stream], groups: list[Group]) -> Iterator[Way]:
+    started = applications_of(user).filter(round=round).exclude(state=Application.State.WITHDRAWN)
+    existing = {(each.stream_id, each.group_id): each for each in started}
+    candidates = renewal_candidates(user, round)
+    for stream in streams:
+        for group in groups:
+            if application := existing.get((stream.pk, group.pk)):
+                yield Way(stream, group, existing=application)
+            elif stream.kind != Stream.Kind.RENEWAL:
+                yield Way(stream, group)
+            else:
+                for award in (each for each in candidates if each.group_id == group.pk):
+                    yield Way(stream, group, previous=award, refusal=renewable(award, stream))
+
+
+def _start(user: User, ways: list[Way], key: str) -> Application:
+    """A second click finds the application that the first one made."""
+    for way in ways:
+        if way.existing and key.startswith(way.key):
+            return way.existing
+        if way.key == key and way.previous:
+            return start_renewal(user, way.previous, way.stream)
+        if way.key == key:
+            return start_application(user, way.stream, way.group)
+    raise Refusal("unknown_stream", _("Choose one of the streams below."))

@@ -1,0 +1,65 @@
+import pytest
+from django.core.files.storage import default_storage
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from competitions.applications.services.attachments import attach_file, remove_attachment
+from competitions.applications.services.drafts import discard_changes
+from competitions.applications.services.submissions import submit_application
+from competitions.base.refusals import Incomplete, Invalid
+from competitions.rounds.models import AttachmentSlot
+from tests.cast import applying, make
+from tests.cast.applying import pdf, pdf_bytes
+
+
+@pytest.fixture
+def application(db):
+    return applying.draft(make.round(stage="open"))
+
+
+@pytest.fixture
+def slot(application):
+    return AttachmentSlot.objects.create(stream=application.stream, name="CV", most_pages=2, most_megabytes=1)
+
+
+def test_a_file_is_judged_by_its_content(application, slot):
+    def outcome(content, name="proposal.pdf"):
+        try:
+            return attach_file(application.pi, application, slot, SimpleUploadedFile(name, content)).name
+        except Invalid as refusal:
+            return refusal.code
+
+    assert outcome(b"") == outcome(b"PK\3\4 a word processor's file") == "not_a_pdf"
+    assert outcome(pdf_bytes()[:200]) == outcome(b"%PDF-1.7\n%%EOF") == outcome(pdf_bytes(0)) == "broken_pdf"
+    assert outcome(pdf_bytes(user_password="secret", algorithm="AES-256")) == "locked_pdf"
+    assert outcome(pdf_bytes(3)) == "too_many_pages"
+    assert outcome(pdf_bytes() + b" " * 2**20) == "file_too_large"
+    assert not application.attachments.exists()
+    # A file that only restricts editing opens for anyone.
+    assert outcome(pdf_bytes(2, user_password="", owner_password="x", algorithm="AES-128")) == "proposal.pdf"
+    assert outcome(pdf_bytes(), 'été\n"李".html') == 'été"李".html.pdf'
+
+
+def test_the_submitted_file_stands_until_the_next_submission(
+    application, slot, django_capture_on_commit_callbacks
+):
+    pi = application.pi
+
+    def files():
+        return list(application.attachments.values_list("name", "in_draft", "is_submitted"))
+
+    first = attach_file(pi, application, slot, pdf("first.pdf"))
+    submit_application(pi, application)
+    attach_file(pi, application, slot, pdf("second.pdf"))
+    assert files() == [("first.pdf", False, True), ("second.pdf", True, False)]
+    remove_attachment(pi, application, slot)
+    with pytest.raises(Incomplete, match="Attach a PDF"):
+        submit_application(pi, application)
+    discard_changes(pi, application)
+    assert files() == [("first.pdf", True, True)]
+
+    third = attach_file(pi, application, slot, pdf("third.pdf"))
+    with django_capture_on_commit_callbacks(execute=True):
+        submit_application(pi, application)
+    assert files() == [("third.pdf", True, True)]
+    assert not default_storage.exists(first.file.name)
+    assert third.file.read() == pdf_bytes()

@@ -1,0 +1,197 @@
+"""The form as a browser with no JavaScript posts it."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+from bs4 import BeautifulSoup
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from competitions.applications.models import Application, Draft
+from competitions.applications.services.drafts import save_draft
+from competitions.applications.services.submissions import submit_application
+from competitions.awards.services.decisions import trim_award
+from competitions.rounds.models import AttachmentSlot
+from tests.cast import applying, make
+
+TYPED = "Words that must not be lost </textarea> & all"
+
+
+@pytest.fixture
+def application(db):
+    return applying.draft(make.round(stage="open"))
+
+
+@pytest.fixture
+def browser(application):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(application.pi)
+    return client
+
+
+@pytest.fixture
+def url(application):
+    return reverse("application-edit", args=[application.pk])
+
+
+def values(response):
+    """What the page's form would send."""
+    form, found = BeautifulSoup(response.text, "html.parser").find(id="draft"), {}
+    for field in form.select("input:not([type=checkbox], [type=file]), input[checked]"):
+        found[field["name"]] = field.get("value", "on")
+    for field in form.select("select"):
+        found[field["name"]] = (field.find(selected=True) or field.option)["value"]
+    return found | {field["name"]: field.text.removeprefix("\n") for field in form.select("textarea")}
+
+
+def saved():
+    return Draft.objects.get().content
+
+
+def test_opening_and_saving_a_submitted_application_changes_nothing(application, browser, url):
+    submit_application(application.pi, application)
+    assert browser.post(url, values(browser.get(url))).status_code == 302
+    assert not Draft.objects.get().has_changes
+
+
+def test_a_stale_tab_keeps_its_text_and_may_choose_to_win(application, browser, url):
+    tab = values(browser.get(url))
+    save_draft(application.pi, application, {"summary": "The other tab’s."})
+    refused = browser.post(url, tab | {"summary": TYPED})
+    assert (values(refused)["summary"], saved()["summary"]) == (TYPED, "The other tab’s.")
+    assert browser.post(url, values(refused)).context["state"] == "stale"
+    browser.post(url, values(refused) | {"action": "overwrite:2"})
+    assert saved()["summary"] == TYPED
+
+
+@pytest.mark.parametrize("signed_in_elsewhere", [False, True])
+def test_text_posted_after_the_sign_in_ended_comes_back(application, browser, url, signed_in_elsewhere):
+    tab = values(browser.get(url)) | {"summary": TYPED}
+    if signed_in_elsewhere:
+        browser.cookies["csrftoken"] = "x" * 32
+    else:
+        browser.session.delete()
+    page = browser.post(url, tab, follow=True)
+    assert saved()["summary"] != TYPED
+    if not signed_in_elsewhere:
+        account = {"login": application.pi.email, "password": make.PASSWORD, "next": url}
+        token = {"csrfmiddlewaretoken": browser.cookies["csrftoken"].value}
+        page = browser.post(reverse("account_login"), account | token, follow=True)
+    assert values(page)["summary"] == TYPED
+    assert browser.post(url, values(page), follow=True).context["state"] == "saved"
+    assert saved()["summary"] == TYPED
+
+
+def test_a_post_with_neither_token_nor_ticket_is_refused(browser, url):
+    tab = values(browser.get(url)) | {"summary": TYPED, "csrfmiddlewaretoken": "", "ticket": "made up"}
+    assert browser.post(url, tab).status_code == 403
+    assert values(browser.get(url))["summary"] == saved()["summary"] != TYPED
+
+
+def test_text_refused_for_its_length_or_the_date_stays_on_the_page(application, browser, url):
+    tab = values(browser.get(url))
+    long = browser.post(url, tab | {"summary": "word " * 30_000})
+    assert "One field can hold 100,000 characters" in long.text
+    assert values(long)["summary"] == "word " * 30_000
+    with time_machine.travel(application.deadline + timedelta(seconds=1)):
+        late = browser.post(url, tab | {"summary": TYPED})
+    assert "The deadline passed" in late.text
+    assert values(late)["summary"] == TYPED
+
+
+def test_a_bad_file_costs_neither_the_text_nor_the_good_file(application, browser, url):
+    one, two = (AttachmentSlot.objects.create(stream=application.stream, name=name) for name in "AB")
+    files = {
+        f"attachments.{one.pk}": SimpleUploadedFile("a.pdf", b""),
+        f"attachments.{two.pk}": applying.pdf(),
+    }
+    page = browser.post(url, values(browser.get(url)) | files | {"summary": TYPED, "action": "preview"})
+    assert "This file is not a PDF" in page.text
+    assert (saved()["summary"], application.attachments.get().slot) == (TYPED, two)
+    assert browser.post(url, values(page) | {"title": "Next"}).status_code == 302
+
+
+def test_odd_posts_cause_no_error(browser, url):
+    odd = ["remove:99", "remove:-1", "estimate:0", "estimate:7", "detach:x", "upload:" + "9" * 99, "\0", ":"]
+    for action in odd:
+        for accept in ("text/html", "application/json"):
+            data = values(browser.get(url)) | {
+                "action": action,
+                "page": "\0",
+                "sequence": "9" * 30,
+                "topics": "²",
+            }
+            assert browser.post(url, data, headers={"Accept": accept}).status_code in (200, 302)
+
+
+def test_with_one_committee_and_one_cluster_nobody_chooses(db, client):
+    call = make.round(stage="open", capacity={"narval": 100})
+    call.committees.last().delete()
+    application = applying.draft(call, committee="", lines=[applying.line(cluster="")])
+    client.force_login(application.pi)
+    page = BeautifulSoup(client.get(reverse("application-edit", args=[application.pk])).text, "html.parser")
+    assert [select["name"] for select in page.select("select")] == ["lines.0.gpu"]
+    client.post(reverse("application-preview", args=[application.pk]), {"version": 1})
+    assert Application.objects.get().committee == call.committees.get()
+
+
+def test_a_second_click_on_start_opens_the_same_draft(db, client):
+    call, group = make.round(stage="open"), make.group()
+    client.force_login(group.pi)
+    start = {"start": f"{call.streams.get().pk}-{group.pk}-"}
+    assert len({client.post(reverse("call", args=[call.slug]), start).url for _ in range(2)}) == 1
+    assert Application.objects.count() == 1
+
+
+def test_an_autosave_makes_few_queries(browser, url):
+    tab, script = values(browser.get(url)) | {"page": "tab"}, {"Accept": "application/json"}
+    browser.post(url, tab | {"summary": "One", "sequence": 1}, headers=script)
+    with CaptureQueriesContext(connection) as queries:
+        answer = browser.post(url, tab | {"summary": "Two", "sequence": 2}, headers=script).json()
+    assert (answer["state"], answer["version"]) == ("saved", 3)
+    assert sum("SAVEPOINT" not in query["sql"] for query in queries) <= 7
+
+
+def test_scores_and_decisions_change_nothing_that_the_group_sees(round, client):
+    application = make.application(round, make.Line(40))
+    client.force_login(application.pi)
+    names = (
+        "application",
+        "application-edit",
+        "application-preview",
+        "application-withdraw",
+        "application-discard",
+    )
+
+    def seen():
+        urls = ["/", *(reverse(name, args=[application.pk]) for name in names)]
+        pages = [BeautifulSoup(client.get(url).text, "html.parser") for url in urls]
+        for page in pages:
+            for secret in page.select("[name=csrfmiddlewaretoken], [name=ticket]"):
+                secret.decompose()
+        return list(map(str, pages))
+
+    before = seen()
+    application.lines.update(reviewed=150)
+    application.save_next_revision()
+    make.run(round)
+    trim_award(make.manager(), round.awards.get(), amount=application.requested / 5, reason="Too much")
+    assert seen() == before
+    make.publish(round)
+    assert "32.00 RGU-years" in client.get("/").text
+
+
+def test_home_makes_as_many_queries_for_many_applications_as_for_one(application, browser):
+    def count():
+        with CaptureQueriesContext(connection) as queries:
+            browser.get("/")
+        return len(queries)
+
+    few = count()
+    for year in (2030, 2031, 2032):
+        applying.draft(make.round(stage="open", year=year), application.group)
+    assert count() == few
