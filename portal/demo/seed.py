@@ -21,6 +21,7 @@ from competitions.people.services.tokens import create_token
 from competitions.rounds.models import Round, Seat
 from gpus.catalogue import load_catalogue
 from portal.demo.applications import seed_applications, seed_scores
+from portal.demo.applying import seed_applying
 from portal.demo.cast import Cast, invent_groups, invent_people, new_person, save_people
 from portal.demo.rounds import seed_rounds
 from portal.demo.usage import seed_usage
@@ -52,6 +53,7 @@ def seed_demo(applications: int, report: Callable[[str], None]) -> dict[str, dic
     seed_scores(random, seed_applications(random, cast.past, applicants[:past_size]))
     seed_scores(random, seed_applications(random, cast.deciding, applicants))
     seed_applications(random, cast.open, applicants[:MOST_OPEN])
+    seed_applying(cast)
 
     report("Deciding and publishing last year's round")
     _publish_past(cast)
