@@ -1,7 +1,9 @@
 """Who may run the allocation and decide on its proposals."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from competitions.applications.models import StandIn
 from competitions.applications.policies.staff import in_competition, may_chair
 from competitions.applications.selectors.visibility import (
     applications_decided_by,
@@ -14,10 +16,22 @@ from competitions.people.models import User
 from competitions.people.policies import may_manage
 from competitions.rounds.models import Round
 from competitions.rounds.policies import may_set_up, opened
+from competitions.rounds.selectors import seats_of
 
 
 def may_start_run(user: User, round: Round) -> Refusal | None:
     return may_set_up(user, round) or opened(round)
+
+
+def may_see_awards(user: User, round: Round | None = None) -> Refusal | None:
+    """Whether the user has any part in deciding, in this round or in any. Selectors say which awards."""
+    if user.manages:
+        return None
+    seats = seats_of(user).filter(round=round) if round else seats_of(user)
+    standing_in = StandIn.objects.filter(user=user).values("application__round")
+    if seats.filter(~Q(committee=None) | Q(round__in=standing_in)).exists():
+        return None
+    return Forbidden("not_a_decider", _("Awards are for managers and the members of committees."))
 
 
 def may_try_scenarios(user: User, round: Round) -> Refusal | None:

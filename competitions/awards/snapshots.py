@@ -43,6 +43,13 @@ def sha256(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
+def claims_by_application(snapshot: Document) -> dict[str, list[Document]]:
+    claims = defaultdict(list)
+    for claim in snapshot["claims"]:
+        claims[claim["application"]].append(claim)
+    return claims
+
+
 def take_snapshot(round: Round, pools: list[RoundPool] | None = None) -> Snapshot:
     """Hold the round's lock to get a consistent one. `pools` saves a query, for those who have them."""
     pools = list(pools_of(round)) if pools is None else pools

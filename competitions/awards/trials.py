@@ -17,7 +17,7 @@ from competitions.awards.figures import Row, Total, total_of
 from competitions.awards.models import Scenario
 from competitions.awards.policies import may_try_scenarios
 from competitions.awards.rule import check_terms, solve
-from competitions.awards.snapshots import Document, take_snapshot
+from competitions.awards.snapshots import Document, claims_by_application, take_snapshot
 from competitions.base.amounts import ZERO, checked_amount
 from competitions.base.refusals import Invalid, require
 from competitions.people.models import User
@@ -92,10 +92,8 @@ class Trial:
         snapshot = take_snapshot(round, self.pools)
         titles = dict(applications_decided_by(user).filter(round=round).values_list("pk", "title"))
         self._document = snapshot.document
-        self._claims: dict[int, list[Document]] = defaultdict(list)
-        for claim in snapshot.document["claims"]:
-            if (pk := int(claim["application"])) in titles:
-                self._claims[pk].append(claim)
+        everyones = claims_by_application(snapshot.document)
+        self._claims = {int(number): claims for number, claims in everyones.items() if int(number) in titles}
         self._rows = [_row(pk, titles[pk], claims) for pk, claims in self._claims.items()]
         everyone = {*map(int, snapshot.revisions), *snapshot.unscored, *snapshot.waiting}
         # How many applications are left out: for a conflict, and for want of a score.

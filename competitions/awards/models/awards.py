@@ -92,6 +92,16 @@ class Award(Versioned):
         """The score or request has changed since the proposal, so any decision has lapsed."""
         return self.revision != self.application.revision
 
+    @property
+    def share(self) -> Decimal | None:
+        return self.amount / self.requested if self.requested else None
+
+    @property
+    def drift(self) -> Decimal | None:
+        """How far the proposal is from the amount that was decided, or last decided."""
+        decided = self.decided_before if self.decided is None else self.decided
+        return None if decided is None else self.proposed - decided
+
     def reopen(self, because: "Award.Reopened") -> None:
         self.reopened_because, self.decided_before = because, self.decided
         self.decision, self.reason = self.Decision.NONE, ""

@@ -13,7 +13,8 @@ from competitions.people.models import User
 from competitions.rounds.models import Round, Stream
 
 CURRENT = Q(revision=F("application__revision"))
-UNDECIDED = ~CURRENT | Q(decision=Award.Decision.NONE, proposed__gt=0)
+AWAITING_APPROVAL = CURRENT & Q(decision=Award.Decision.NONE, proposed__gt=0)
+UNDECIDED = ~CURRENT | AWAITING_APPROVAL
 FIXED = CURRENT & Q(decision__in=Award.FIXED)
 
 
@@ -56,6 +57,15 @@ def small_requests(round: Round) -> QuerySet[Application]:
 def unanswered_requests(round: Round) -> QuerySet[Application]:
     """Those that no manager has granted or declined as they now stand."""
     return small_requests(round).exclude(pk__in=fixed_awards(round).values("application"))
+
+
+def granted_by_stream(round: Round) -> dict[int, Decimal]:
+    """What each course or start-up stream has spent of its budget, by the stream's id."""
+    granted = fixed_awards(round).filter(decision=Award.Decision.GRANTED).order_by()
+    return {
+        stream: rounded(total)
+        for stream, total in granted.values_list("application__stream").annotate(Sum("amount"))
+    }
 
 
 def history_of(award: Award) -> QuerySet[AuditEntry]:

@@ -2,8 +2,10 @@
 
 from django.db.models import QuerySet
 
+from competitions.applications.selectors.visibility import applications_decided_by
 from competitions.awards.models import Run
 from competitions.awards.snapshots import take_snapshot
+from competitions.journal.models import AuditEntry
 from competitions.people.models import User
 from competitions.rounds.models import Round
 
@@ -15,6 +17,12 @@ def runs_visible_to(user: User) -> QuerySet[Run]:
 def current_run(round: Round) -> Run | None:
     """The run behind the round's proposals."""
     return round.runs.exclude(proposed_at=None).first()
+
+
+def reopened_by(user: User, run: Run) -> int:
+    """How many decisions the run reopened, of those that the user may see."""
+    entries = AuditEntry.objects.filter(round_id=run.round_id, action="award.lapsed", details__run=run.pk)
+    return entries.filter(application_id__in=applications_decided_by(user).values("pk")).count()
 
 
 def is_stale(run: Run) -> bool:

@@ -1,7 +1,6 @@
 """Course and start-up requests, which a manager approves and which are served whole."""
 
 from django.db import transaction
-from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from competitions.applications.fit import acceptable_pools
@@ -10,9 +9,9 @@ from competitions.applications.models import Application
 from competitions.applications.policies.staff import in_competition, may_manage_application
 from competitions.awards.models import Award, AwardPart
 from competitions.awards.policies import already_decided
-from competitions.awards.selectors.awards import fixed_awards
+from competitions.awards.selectors.awards import granted_by_stream
 from competitions.awards.services.fixing import fix_award, room_for_decisions
-from competitions.base.amounts import ZERO, rounded
+from competitions.base.amounts import ZERO
 from competitions.base.formats import format_amount
 from competitions.base.refusals import Refusal, require
 from competitions.base.text import checked_reason
@@ -38,8 +37,7 @@ def grant_request(user: User, application: Application, *, version: int | None =
     """Serve a request whole, within its stream's budget. `version` is the application's."""
     award = _award_to_answer(user, application, Award.Decision.GRANTED, version)
     round, stream = award.round, award.application.stream
-    others = fixed_awards(round).filter(application__stream=stream).exclude(pk=award.pk)
-    left = (stream.budget or ZERO) - rounded(others.aggregate(total=Sum("amount"))["total"] or ZERO)
+    left = (stream.budget or ZERO) - granted_by_stream(round).get(stream.pk, ZERO)
     if award.requested > left:
         message = _("The stream’s budget has %(left)s RGU-years left, and this request is for %(amount)s.")
         facts = {"left": format_amount(max(left, ZERO)), "amount": format_amount(award.requested)}
@@ -75,6 +73,7 @@ def _award_to_answer(
         raise already_decided()
     if award.revision != application.revision:
         award.revision, award.amount = application.revision, ZERO
+        award.reopen(Award.Reopened.INPUTS_CHANGED)
         AwardPart.objects.filter(award__application=application).delete()
     award.application, award.round, award.run = application, application.round, None
     award.requested = award.proposed = sum((line.amount for line in application.lines.all()), ZERO)

@@ -10,7 +10,7 @@ from competitions.applications.models import RequestLine
 from competitions.awards.models import Award, AwardPart, Run
 from competitions.awards.models.awards import Placement
 from competitions.awards.selectors.awards import CURRENT
-from competitions.awards.snapshots import Document
+from competitions.awards.snapshots import Document, claims_by_application
 from competitions.base.amounts import ZERO
 from competitions.journal.audit import Action
 from competitions.journal.models import AuditEntry
@@ -28,9 +28,7 @@ def store_proposals(run: Run, snapshot: Document, result: Document) -> None:
     pool_ids = dict(round.pools.values_list("key", "pk"))
     first_choice = {line_ids.get(claim["id"]): pool_ids[claim["pools"][0]] for claim in snapshot["claims"]}
     entries = {entry["id"]: entry for entry in result["awards"]}
-    claims_of: dict[str, list[Document]] = defaultdict(list)
-    for claim in snapshot["claims"]:
-        claims_of[claim["application"]].append(claim)
+    claims_of = claims_by_application(snapshot)
     awards = {award.application_id: award for award in round.awards.defer("workings")}
     held = _placements(run)
 

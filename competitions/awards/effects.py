@@ -1,0 +1,76 @@
+"""What each setting does to a small, a middling and a large request."""
+
+from decimal import Decimal
+from itertools import pairwise
+from statistics import median
+
+from competitions.awards.figures import Row
+from competitions.awards.trials import Outcome, Terms, Trial
+from competitions.base.amounts import rounded
+from competitions.base.refusals import Refusal
+from competitions.rounds.models import Round
+
+MORE_CAPACITY = Decimal("1.1")
+THOUSANDTH = Decimal("0.001")
+
+
+def with_cutoff(curve: list[list[str]], cutoff: Decimal) -> list[list[str]]:
+    """The same weights, for scores from `cutoff` up. Under its first point, a curve is taken to be flat."""
+    points = [(Decimal(score), Decimal(weight)) for score, weight in curve]
+    if cutoff == points[0][0]:
+        return curve
+    weight = points[0][1] if cutoff < points[0][0] else points[-1][1]
+    for (low, start), (high, end) in pairwise(points):
+        if low <= cutoff < high:
+            between = (start + (end - start) * (cutoff - low) / (high - low)).quantize(THOUSANDTH)
+            weight = min(max(between, start), end)
+    return [
+        [f"{cutoff:f}", f"{weight.normalize():f}"],
+        *(point for point in curve if Decimal(point[0]) > cutoff),
+    ]
+
+
+def examples_in(outcome: Outcome) -> list[Row]:
+    """Three real requests that the rule scales, of very different sizes and of much the same score."""
+    cutoff = Decimal(outcome.terms.policy["curve"][0][0])
+    scores = {
+        row: row.score for row in outcome.rows if row.score and row.score >= cutoff and not row.is_fixed
+    }
+    if len(scores) < 3:
+        return []
+    usual = median(scores.values())
+    alike = sorted(scores, key=lambda row: abs(scores[row] - usual))[: max(len(scores) // 5, 7)]
+    alike.sort(key=lambda row: row.requested)
+    edge = len(alike) // 20
+    return [alike[edge], alike[len(alike) // 2], alike[-1 - edge]]
+
+
+def effects_on(trial: Trial, terms: Terms, examples: list[Row]) -> dict[str, list[Decimal] | None]:
+    """By setting, how much more each example gets than it would without that setting alone.
+
+    For capacity, it is what a tenth more would add. `None` means that the other terms would not fit.
+    """
+    curve = terms.policy["curve"]
+    other = Round.Method.RANKED if terms.policy["method"] == Round.Method.SCALED else Round.Method.SCALED
+    alternatives = {
+        "method": terms.but(method=other.value),
+        "curve": terms.but(curve=curve[:1]),
+        "cutoff": terms.but(curve=with_cutoff(curve, Decimal(0))),
+        "damping": terms.but(damping="0"),
+        "floor": terms.but(floor="0"),
+        "capacity": Terms(
+            terms.policy, {pool.key: rounded(terms.capacity(pool) * MORE_CAPACITY) for pool in trial.pools}
+        ),
+    }
+    effects: dict[str, list[Decimal] | None] = {}
+    for setting, alternative in alternatives.items():
+        try:
+            amounts = trial.amounts(alternative, examples)
+        except Refusal:
+            effects[setting] = None
+        else:
+            pairs = zip(examples, amounts, strict=True)
+            effects[setting] = [
+                amount - row.amount if setting == "capacity" else row.amount - amount for row, amount in pairs
+            ]
+    return effects

@@ -1,0 +1,156 @@
+"""One page for the state of a round's awards."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.applications.selectors.visibility import has_conflict_in
+from competitions.awards.figures import Total, by_score, by_size, total_of, totals_by
+from competitions.awards.models import Run
+from competitions.awards.policies import may_see_awards
+from competitions.awards.selectors.desk import DeskRow, PoolTotals, desk_rows, pool_totals
+from competitions.awards.selectors.runs import current_run
+from competitions.awards.snapshots import take_snapshot
+from competitions.base.formats import format_number, format_percent
+from competitions.base.refusals import Refusal
+from competitions.rounds.models import Round, RoundPool
+from competitions.rounds.selectors import pools_of
+from portal import charts
+from portal.admin.awards.award import award_url
+from portal.admin.awards.filters import NO_COMMITTEE, awards_url, band_name, band_url
+from portal.admin.pages import OfRound, route
+
+ROWS_UNFOLDED = 10
+
+STATES = {
+    "undecided": _("Undecided"),
+    "approved": _("Approved"),
+    "fixed": _("Fixed by decision"),
+    "zero": _("Nothing to approve"),
+}
+
+
+class Slice(NamedTuple):
+    name: str
+    url: str
+    total: Total
+
+
+@route("rounds/<slug:slug>/desk/", "round-desk")
+class Desk(OfRound):
+    template_name = "admin/desk/desk.html"
+    title = _("Decision desk")
+
+    def policy(self) -> Refusal | None:
+        return may_see_awards(self.user, self.subject)
+
+    def context(self) -> dict[str, Any]:
+        round, rows = self.subject, desk_rows(self.user, self.subject)
+        pools = list(pools_of(round))
+        totals = pool_totals(round, pools)
+        # What a pool has given, less the awards that a person can see, is the award that they cannot.
+        conflicted = has_conflict_in(self.user, round)
+        return {
+            "round": round,
+            "awards_url": awards_url(round),
+            "conflicted": conflicted,
+            "total": total_of(rows),
+            "states": Counter(row.state for row in rows),
+            "moved": sum(row.moved for row in rows),
+            "pools": totals,
+            "all_pools": {
+                "capacity": sum(pool.capacity for pool in pools),
+                **{
+                    name: sum(getattr(t, name) for t in totals)
+                    for name in ("demand", "awarded", "moved_in", "free")
+                },
+            },
+            "pool_chart": _pool_chart(round, totals),
+            "scatter": _scatter(round, rows),
+            "by_score": _bands(round, "score", reversed(by_score(rows, round).items())),
+            "breakdowns": _breakdowns(round, rows),
+            **(self.run_state(rows, pools) if self.user.manages and not round.published_at else {}),
+        }
+
+    def run_state(self, rows: list[DeskRow], pools: list[RoundPool]) -> dict[str, Any]:
+        round = self.subject
+        last: Run | None = round.runs.select_related("job").first()
+        run = last if last is None or last.proposed_at else current_run(round)
+        snapshot = take_snapshot(round, pools)
+        return {
+            "last_run": last,
+            "run": run,
+            "unscored": len(snapshot.unscored),
+            "waiting": len(snapshot.waiting),
+            "stale": run and run.inputs_hash != snapshot.inputs_hash,
+            "needs_run": any(row.needs_run for row in rows),
+        }
+
+
+def _pool_chart(round: Round, totals: list[PoolTotals]) -> SafeString:
+    return charts.bars(
+        gettext("Demand against capacity"),
+        [total.pool.pool.cluster.name if "/" not in total.pool.key else str(total.pool) for total in totals],
+        {
+            gettext("Capacity"): [total.pool.capacity for total in totals],
+            gettext("Demand"): [total.demand for total in totals],
+        },
+        urls=[awards_url(round, asked=total.pool.pk) for total in totals],
+        unit=gettext("RGU-years"),
+        compact=True,
+    )
+
+
+def _scatter(round: Round, rows: list[DeskRow]) -> SafeString:
+    dots: dict[str, list[charts.Point]] = {state: [] for state in STATES}
+    for row in rows:
+        if row.score is not None and row.share is not None:
+            label = (
+                f"{row.number} {row.title[:80]} · {format_number(row.score)} · {format_percent(row.share)}"
+            )
+            dots[row.state].append(charts.Point(row.score, row.share, label, award_url(row.award_id)))
+    return charts.scatter(
+        gettext("Share awarded against score"),
+        {STATES[state]: points for state, points in dots.items()},
+        x_title=gettext("Score"),
+        y_title=gettext("Share of the request"),
+        fmt=format_percent,
+    )
+
+
+def _bands(round: Round, field: str, totals: Iterable[tuple[Any, Total]]) -> list[Slice]:
+    return [Slice(band_name(band), band_url(round, field, band), total) for band, total in totals]
+
+
+def _breakdowns(round: Round, rows: list[DeskRow]) -> list[tuple[str, str, list[Slice], list[Slice]]]:
+    """Each table's heading, the heading of its first column, its first rows, and the rest."""
+    committees = [
+        Slice(
+            str(c or gettext("No committee")), awards_url(round, committee=c.pk if c else NO_COMMITTEE), total
+        )
+        for c, total in totals_by(rows, lambda row: row.committee).items()
+    ]
+    institutions = [
+        Slice(name, awards_url(round, institution=name), total)
+        for name, total in totals_by(rows, lambda row: row.institution).items()
+    ]
+    streams = [
+        Slice(str(stream), awards_url(round, stream=stream.pk), total)
+        for stream, total in totals_by(rows, lambda row: row.stream).items()
+    ]
+    for slices in (committees, institutions, streams):
+        slices.sort(key=lambda part: (-part.total.amount, part.name))
+    tables = [
+        (gettext("By committee"), gettext("Committee"), committees),
+        (gettext("By institution"), gettext("Institution"), institutions),
+        (gettext("By size of request"), gettext("RGU-years"), _bands(round, "size", by_size(rows).items())),
+        (gettext("By stream"), gettext("Stream"), streams),
+    ]
+    folds = [len(slices) if len(slices) <= ROWS_UNFOLDED + 2 else ROWS_UNFOLDED for *_names, slices in tables]
+    return [
+        (title, column, s[:fold], s[fold:]) for (title, column, s), fold in zip(tables, folds, strict=True)
+    ]

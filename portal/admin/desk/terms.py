@@ -1,0 +1,38 @@
+"""A policy in words."""
+
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from competitions.awards.snapshots import Document
+from competitions.awards.trials import Terms
+from competitions.base.formats import format_amount, format_number
+from competitions.rounds.models import Round, RoundPool
+
+
+def describe(policy: Document) -> dict[str, str]:
+    """Each setting's value, by its label."""
+    points = [[format_number(Decimal(value)) for value in point] for point in policy["curve"]]
+    return {
+        _("Method"): _("Scaled") if policy["method"] == Round.Method.SCALED else _("Ranked"),
+        _("Cut-off"): points[0][0],
+        _("Curve"): " · ".join(f"{score} → {weight}" for score, weight in points),
+        _("Size damping"): format_number(Decimal(policy["damping"])),
+        _("Floor (RGU-years)"): format_number(Decimal(policy["floor"])),
+    }
+
+
+def describe_with_pools(terms: Terms, pools: list[RoundPool]) -> dict[str, str]:
+    return describe(terms.policy) | {str(pool): format_amount(terms.capacity(pool)) for pool in pools}
+
+
+def differences(before: Document, after: Document) -> list[tuple[str, str, str]]:
+    return _differing(describe(before), describe(after))
+
+
+def differences_in_terms(before: Terms, after: Terms, pools: list[RoundPool]) -> list[tuple[str, str, str]]:
+    return _differing(describe_with_pools(before, pools), describe_with_pools(after, pools))
+
+
+def _differing(before: dict[str, str], after: dict[str, str]) -> list[tuple[str, str, str]]:
+    return [(label, before[label], value) for label, value in after.items() if value != before[label]]

@@ -1,0 +1,147 @@
+"""Trying other terms live. The terms are in the address, so a trial can be reloaded or passed on."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.awards.effects import effects_on, examples_in, with_cutoff
+from competitions.awards.models import Scenario
+from competitions.awards.policies import may_save_scenario, may_try_scenarios
+from competitions.awards.rule import check_terms
+from competitions.awards.services.scenarios import save_scenario
+from competitions.awards.trials import Outcome, Terms, Trial
+from competitions.base.amounts import LARGEST
+from competitions.base.refusals import Refusal
+from competitions.rounds.models import Round, RoundPool
+from portal.admin.desk.comparison import comparison
+from portal.admin.desk.terms import differences_in_terms
+from portal.admin.pages import OfRound, route
+from portal.admin.rounds.policy import PolicyForm
+from portal.forms import NumberField, refusals_on
+
+# What each setting is measured against, in the table of its effects.
+AGAINST = {
+    "method": (_("Method"), _("against the other method")),
+    "cutoff": (_("Cut-off"), _("against no cut-off")),
+    "curve": (_("Curve"), _("against one weight for all")),
+    "damping": (_("Size damping"), _("against no damping")),
+    "floor": (_("Floor"), _("against no floor")),
+    "capacity": (_("Capacity"), _("if every pool had a tenth more")),
+}
+
+
+class TermsForm(PolicyForm):
+    cutoff = NumberField(
+        label=_("Cut-off"),
+        decimal_places=3,
+        min_value=0,
+        max_value=1000,
+        help_text=_("A score under this gets nothing, which leaves more for the rest."),
+    )
+    field_order = ["method", "cutoff", "damping", "floor", "curve"]
+
+    def __init__(self, *submitted: Any, round: Round, pools: list[RoundPool], **options: Any) -> None:
+        super().__init__(*submitted, **options)
+        self.pools = {f"capacity_{pool.pk}": pool for pool in pools}
+        for name, pool in self.pools.items():
+            self.fields[name] = NumberField(label=str(pool), min_value=0, max_value=LARGEST, required=False)
+        self.fields["curve"].help_text = _(
+            "A score and its weight on each line. Twice the weight gets twice the share of its request."
+        )
+        sliders = {"cutoff": (round.highest_score, "0.1"), "damping": (1, "0.01"), "floor": (100, "1")}
+        for name, (most, step) in sliders.items():
+            self.fields[name].widget.attrs |= {"data-most": str(most), "data-step": step}
+
+    def capacities(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.pools]
+
+    def terms(self) -> Terms:
+        data = self.cleaned_data
+        policy = {name: data[name] for name in ("method", "curve")}
+        policy |= {name: f"{data[name]:f}" for name in ("damping", "floor")}
+        check_terms(policy)
+        capacities = {pool.key: data[name] for name, pool in self.pools.items() if data[name] is not None}
+        return Terms(policy | {"curve": with_cutoff(data["curve"], data["cutoff"])}, capacities)
+
+
+def initial_for(terms: Terms, pools: list[RoundPool]) -> dict[str, Any]:
+    numbers = {name: Decimal(terms.policy[name]) for name in ("damping", "floor")}
+    capacities = {f"capacity_{pool.pk}": terms.capacity(pool) for pool in pools}
+    return terms.policy | numbers | capacities | {"cutoff": Decimal(terms.policy["curve"][0][0])}
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=_("Name of this scenario"), max_length=80)
+
+
+@route("rounds/<slug:slug>/what-if/", "round-what-if")
+class WhatIf(OfRound):
+    """It starts from the round's terms, from those of `?scenario=ID`, or from the form's own fields."""
+
+    template_name = "admin/desk/what_if.html"
+    title = _("What if")
+
+    def policy(self) -> Refusal | None:
+        return may_try_scenarios(self.user, self.subject)
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if "HX-Request" in request.headers and not self.refusal:
+            self.template_name = "admin/desk/what_if_update.html"
+        return self.render_to_response(self.get_context_data(name_form=NameForm()))
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        context = self.get_context_data(name_form=(form := NameForm(request.POST)))
+        if form.is_valid() and "after" in context:
+            with refusals_on(form):
+                terms = context["after"].terms
+                scenario = save_scenario(self.user, self.subject, name=form.cleaned_data["name"], terms=terms)
+                messages.success(request, gettext("The scenario “%(name)s” is saved.") % {"name": scenario})
+                return redirect(f"{request.path}?scenario={scenario.pk}")
+        return self.render_to_response(context)
+
+    def context(self) -> dict[str, Any]:
+        round, query = self.subject, self.request.GET
+        if self.refusal:
+            return {"round": round}
+        trial = Trial(self.user, round)
+        scenarios = list(round.scenarios.select_related("saved_by"))
+        scenario = next((s for s in scenarios if str(s.pk) == query.get("scenario")), None)
+        start, present = Terms.of(scenario or round), Terms.of(round)
+        options: dict[str, Any] = {"round": round, "pools": trial.pools}
+        typed = TermsForm(query, **options) if "method" in query else None
+        context = {
+            "round": round,
+            "trial": trial,
+            # It is never bound: faults are shown with the outcome, which is all that a keystroke replaces.
+            "form": TermsForm(initial=query.dict() if typed else initial_for(start, trial.pools), **options),
+            "scenarios": [(s, differences_in_terms(present, Terms.of(s), trial.pools)) for s in scenarios],
+            "may_save": may_save_scenario(self.user, round) is None,
+        }
+        if typed and not typed.is_valid():
+            return context | {"faults": [(field.label, error) for field in typed for error in field.errors]}
+        try:
+            after = trial.outcome(typed.terms() if typed else start)
+        except Refusal as refusal:
+            return context | {"faults": [("", refusal)]}
+        return context | self.outcome_context(trial, after, None if typed else scenario)
+
+    def outcome_context(self, trial: Trial, after: Outcome, scenario: Scenario | None) -> dict[str, Any]:
+        try:
+            before, unfit = trial.outcome(Terms.of(self.subject)), None
+        except Refusal as refusal:
+            before, unfit = after, refusal
+        names = (gettext("Present terms"), scenario.name if scenario else gettext("This trial"))
+        examples = examples_in(after)
+        effects = effects_on(trial, after.terms, examples) if examples else {}
+        return comparison(trial, before, after, names, self.request.GET) | {
+            "scenario": scenario,
+            "unfit": unfit,
+            "examples": list(zip((_("Small"), _("Middling"), _("Large")), examples, strict=False)),
+            "effects": [(*words, effects[setting]) for setting, words in AGAINST.items() if effects],
+        }

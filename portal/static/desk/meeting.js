@@ -1,0 +1,39 @@
+// One key for each step of a meeting. They can be turned off, and the choice is remembered.
+(() => {
+  const toggle = document.querySelector("#keys input");
+  const trim = document.querySelector("details.trim");
+  const show = () => document.body.classList.toggle("with-keys", toggle.checked);
+  toggle.checked = localStorage.getItem("meeting-keys") !== "off";
+  toggle.parentElement.hidden = false;
+  toggle.addEventListener("change", () => {
+    localStorage.setItem("meeting-keys", toggle.checked ? "on" : "off");
+    show();
+  });
+  for (const control of document.querySelectorAll("[data-key]")) {
+    control.setAttribute("aria-keyshortcuts", control.dataset.key);
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (trim?.contains(event.target) && trim.open) {
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) trim.querySelector("form").requestSubmit();
+      if (event.key === "Escape") {
+        trim.open = false;
+        trim.querySelector("summary").focus();
+      }
+      return;
+    }
+    // A held key must not approve one award after another.
+    if (!toggle.checked || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.matches("input:not([type=checkbox]), textarea, select")) return;
+    const control = [...document.querySelectorAll("[data-key]")].find((c) => c.dataset.key === event.key.toLowerCase());
+    if (!control) return;
+    event.preventDefault();
+    if (control.parentElement === trim) {
+      trim.open = true;
+      trim.querySelector("[name=amount]").focus();
+    } else {
+      control.click();
+    }
+  });
+  show();
+})();
