@@ -39,7 +39,10 @@ class Portal:
 
     def only_cluster(self) -> str:
         """The cluster that this token operates, if there is no choice to make."""
-        slugs = [cluster["slug"] for cluster in self._call("slurm/")["results"]]
+        try:
+            slugs = [cluster["slug"] for cluster in self._call("slurm/")["results"]]
+        except (KeyError, TypeError) as error:
+            raise PortalError(f"{self.root} lists no clusters. Is that the portal's address?") from error
         if not slugs:
             raise PortalError("The owner of this token operates no cluster")
         if len(slugs) > 1:
