@@ -4,11 +4,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from competitions.applications.models import Application
+from competitions.applications.policies.applicants import may_act_for
 from competitions.applications.policies.staff import (
     in_competition,
     may_chair,
     may_review_technically,
-    may_speak_for,
 )
 from competitions.applications.selectors.visibility import applications_for_staff
 from competitions.base.formats import format_instant
@@ -121,7 +121,7 @@ def reply_can_be_invited(application: Application, *, has_reviews: bool) -> Refu
 
 
 def may_reply(user: User, reply: Reply) -> Refusal | None:
-    if refusal := may_speak_for(user, reply.application) or in_competition(reply.application):
+    if refusal := may_act_for(user, reply.application.group_id) or in_competition(reply.application):
         return refusal
     if reply.answered_at:
         return Refusal("already_answered", _("Your group has already answered."))
@@ -130,7 +130,7 @@ def may_reply(user: User, reply: Reply) -> Refusal | None:
 
 def may_answer(user: User, question: TechnicalQuestion) -> Refusal | None:
     """A late answer is better than none, so it is taken, and marked as late."""
-    if refusal := may_speak_for(user, question.application) or in_competition(question.application):
+    if refusal := may_act_for(user, question.application.group_id) or in_competition(question.application):
         return refusal
     return (
         Refusal("already_answered", _("Your group has already answered.")) if question.answered_at else None

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
+from django.core.cache import caches
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -23,6 +24,7 @@ from competitions.rounds.models import Round
 
 __all__ = ["proposals"]
 
+CONFLICT_CHECK_SECONDS = 55
 REVIEW_NOTICE = timedelta(days=3)
 ANSWER_NOTICE = timedelta(hours=24)
 WEEK = timedelta(days=7)
@@ -32,6 +34,8 @@ MOST_OVERDUE_REMINDERS = 4
 @periodic
 def find_late_conflicts() -> None:
     """People join groups, change departments and become managers while a round is under way."""
+    if not caches["local"].add("conflicts-checked", True, CONFLICT_CHECK_SECONDS):
+        return
     for round in Round.objects.filter(opened_at__isnull=False, published_at=None):
         detect_conflicts_in(round)
         withdraw_lapsed_reviews(round)

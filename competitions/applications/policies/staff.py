@@ -7,7 +7,6 @@ from competitions.applications.selectors.visibility import applications_chaired_
 from competitions.base.refusals import Forbidden, Refusal
 from competitions.people.models import User
 from competitions.people.policies import may_manage
-from competitions.people.selectors import groups_edited_by
 from competitions.rounds.policies import unpublished
 
 
@@ -36,10 +35,3 @@ def may_review_technically(user: User, application: Application) -> Refusal | No
     return Forbidden(
         "not_technical", _("Only a technical reviewer or a manager, with no conflict, may do this.")
     )
-
-
-def may_speak_for(user: User, application: Application) -> Refusal | None:
-    """Answer staff on the group's behalf."""
-    if groups_edited_by(user).filter(pk=application.group_id).exists():
-        return None
-    return Forbidden("not_an_editor", _("Only the group’s PI, co-PIs and delegates may do this."))

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy
 from competitions.applications.conflict_rules import SETTINGS, find_conflicts
 from competitions.applications.models import Application, Conflict, StandIn
 from competitions.applications.models.conflicts import ConflictRequest, name_key
-from competitions.applications.policies.staff import may_manage_application, may_speak_for
+from competitions.applications.policies.applicants import may_act_for
+from competitions.applications.policies.staff import may_manage_application
 from competitions.applications.selectors.conflicts import (
     applications_without_chair,
     named_people,
@@ -82,7 +83,7 @@ def store_conflict(user: User, application: Application, person: User, kind: str
 
 
 def may_request_conflict(user: User, application: Application) -> Refusal | None:
-    return may_speak_for(user, application) or unpublished(application.round)
+    return may_act_for(user, application.group_id) or unpublished(application.round)
 
 
 @transaction.atomic

@@ -60,7 +60,9 @@ def set_final_score(
 
 
 @transaction.atomic
-def accept_scores(user: User, round: Round, seen: Mapping[int, Seen | None], *, basis: str) -> int:
+def accept_scores(
+    user: User, round: Round, seen: Mapping[int, Seen | None], *, basis: str, reason: str = ""
+) -> int:
     """Make the plain mean or the calibrated score final, by application id, for all of them or none."""
     if basis not in (FinalScore.Basis.MEAN, FinalScore.Basis.CALIBRATED):
         raise Invalid("unknown_basis", _("Choose the plain mean or the calibrated score."), "basis")
@@ -79,7 +81,7 @@ def accept_scores(user: User, round: Round, seen: Mapping[int, Seen | None], *, 
             message = _("Its figures changed after you opened this page. Check them and try again.")
             raise about(application, Stale("stale", message))
         settings.append(_Setting(application, value, list(figures.scores)))
-    return len(_store(user, settings, basis, ""))
+    return len(_store(user, settings, basis, checked_reason(reason) if reason.strip() else ""))
 
 
 def chosen_applications(user: User, round: Round, ids: list[int]) -> list[Application]:

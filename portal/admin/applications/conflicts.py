@@ -1,0 +1,180 @@
+"""Conflicts and stand-ins on one application."""
+
+from typing import Any
+
+from django import forms
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.functional import cached_property
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.applications.models import StandIn
+from competitions.applications.models.conflicts import ConflictRequest
+from competitions.applications.policies.staff import may_chair
+from competitions.applications.selectors.conflicts import (
+    conflict_requests_for,
+    people_free_to_judge,
+    staff_of,
+)
+from competitions.applications.services import conflicts as stand_ins
+from competitions.base.refusals import Refusal
+from competitions.reviews.policies import may_declare_conflict
+from competitions.reviews.services import conflicts
+from portal.admin.applications.base import ApplicationVerb, OfApplication, PersonField, ReasonForm
+from portal.admin.pages import route
+
+
+@route("applications/<int:pk>/conflicts/", "application-conflicts")
+class ConflictsPage(OfApplication):
+    template_name = "admin/applications/conflicts.html"
+
+    def policy(self) -> Refusal | None:
+        return may_chair(self.user, self.subject)
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "conflicts": self.subject.conflicts.select_related("user"),
+            "requests": conflict_requests_for(self.user).filter(application=self.subject),
+            "stand_ins": self.subject.stand_ins.select_related("user"),
+        }
+
+
+class ConflictVerb(ApplicationVerb):
+    tab = "admin:application-conflicts"
+
+    def versioned(self) -> None:
+        return None
+
+    def free_staff(self) -> Any:
+        return people_free_to_judge(self.subject).filter(pk__in=staff_of(self.subject.round).values("pk"))
+
+
+class PersonForm(forms.Form):
+    def __init__(self, *submitted: Any, person: PersonField) -> None:
+        super().__init__(*submitted)
+        self.fields = {"person": person, **self.fields}
+
+
+@route("applications/<int:pk>/declare-conflict/", "application-declare-conflict")
+class Declare(ConflictVerb):
+    title = _("Declare a conflict of interest")
+    button = _("Declare my conflict")
+    form_class = ReasonForm
+    tab = ApplicationVerb.tab
+    explanation = _(
+        "Declare one if you have supervised, worked with, or have personal or financial ties to an "
+        "applicant. Being at the same institution is not enough. You will no longer see this application, "
+        "and any review that you wrote is withdrawn. This cannot be undone."
+    )
+
+    def policy(self) -> Refusal | None:
+        return may_declare_conflict(self.user, self.subject)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        conflicts.declare_conflict(self.user, self.subject, **data)
+        self.tab = ""
+        return gettext("Thank you. Your conflict is recorded, and the application is now hidden from you.")
+
+    def back(self) -> str:
+        return super().back() if self.tab else reverse("admin:my-reviews")
+
+
+class RecordForm(PersonForm, ReasonForm):
+    pass
+
+
+@route("applications/<int:pk>/record-conflict/", "application-record-conflict")
+class Record(ConflictVerb):
+    title = button = _("Record someone’s conflict")
+    form_class = RecordForm
+    explanation = _("They will no longer see this application, and their review is withdrawn. This is final.")
+
+    def policy(self) -> Refusal | None:
+        return conflicts.may_record_conflict(self.user, self.subject)
+
+    def form_options(self) -> dict[str, Any]:
+        return {"person": PersonField(self.free_staff().exclude(pk=self.user.pk))}
+
+    def perform(self, data: dict[str, Any]) -> str:
+        conflicts.record_conflict(self.user, self.subject, **data)
+        return gettext("The conflict is recorded.")
+
+
+class SettleForm(PersonForm):
+    confirm = forms.TypedChoiceField(
+        label=_("Is this a conflict of interest?"),
+        choices=[("yes", _("Yes: confirm it")), ("no", _("No: dismiss it"))],
+        coerce=lambda answer: answer == "yes",
+        widget=forms.RadioSelect,
+    )
+
+
+@route("applications/<int:pk>/conflict-requests/<int:named>/", "conflict-request")
+class Settle(ConflictVerb):
+    title = _("A conflict named by the applicant")
+    template_name = "admin/applications/conflict_request.html"
+    form_class = SettleForm
+
+    @cached_property
+    def named(self) -> ConflictRequest:
+        requests = conflict_requests_for(self.user).select_related("application__round")
+        return get_object_or_404(requests, application=self.subject, pk=self.kwargs["named"])
+
+    def policy(self) -> Refusal | None:
+        return conflicts.may_settle_request(self.user, self.named)
+
+    def context(self) -> dict[str, Any]:
+        return {"named": self.named}
+
+    def form_options(self) -> dict[str, Any]:
+        hint = _(
+            "Anyone with the name or address above is covered. Choose someone if it is spelled otherwise."
+        )
+        people = self.free_staff().exclude(pk=self.user.pk)
+        return {"person": PersonField(people, required=False, help_text=hint)}
+
+    def perform(self, data: dict[str, Any]) -> str:
+        conflicts.settle_request(self.user, self.named, **data)
+        return (
+            gettext("The conflict is recorded.") if data["confirm"] else gettext("The request was dismissed.")
+        )
+
+
+@route("applications/<int:pk>/stand-ins/add/", "application-stand-in")
+class Appoint(ConflictVerb):
+    title = button = _("Appoint a stand-in")
+    form_class = PersonForm
+    explanation = _(
+        "A stand-in acts as chair for this application alone. They must hold a seat in the round."
+    )
+
+    def policy(self) -> Refusal | None:
+        return stand_ins.may_appoint_stand_in(self.user, self.subject)
+
+    def form_options(self) -> dict[str, Any]:
+        seated = self.subject.round.seats.exclude(agreed_at=None).values("user")
+        return {"person": PersonField(self.free_staff().filter(pk__in=seated))}
+
+    def perform(self, data: dict[str, Any]) -> str:
+        stand_ins.appoint_stand_in(self.user, self.subject, **data)
+        return gettext("The stand-in is appointed, and has been told.")
+
+
+@route("applications/<int:pk>/stand-ins/<int:stand_in>/remove/", "stand-in-remove")
+class Dismiss(ConflictVerb):
+    button = _("Remove the stand-in")
+
+    @cached_property
+    def stand_in(self) -> StandIn:
+        return get_object_or_404(self.subject.stand_ins, pk=self.kwargs["stand_in"])
+
+    def get_title(self) -> str:
+        return gettext("Remove %(person)s as stand-in") % {"person": self.stand_in.user}
+
+    def policy(self) -> Refusal | None:
+        return stand_ins.may_appoint_stand_in(self.user, self.subject)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        stand_ins.remove_stand_in(self.user, self.stand_in)
+        return gettext("The stand-in was removed.")

@@ -1,0 +1,126 @@
+"""The staff's list of applications, and an application's first page."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from competitions.applications.models import Application
+from competitions.applications.policies.staff import in_competition
+from competitions.applications.selectors.search import search_applications
+from competitions.applications.selectors.visibility import applications_decided_by, applications_for_staff
+from competitions.base.formats import format_amount
+from competitions.people.models import User
+from competitions.reviews.models import TechnicalQuestion
+from competitions.reviews.selectors.in_force import score_in_force
+from competitions.rounds.models import Committee, Stream
+from competitions.rounds.selectors import rounds_staffed_by, seats_of
+from portal.admin.applications.base import OfApplication, among
+from portal.admin.base import WorkflowAdmin
+from portal.admin.filters import ChoiceFilter, RoundFilter
+from portal.requests import user_of
+
+_questions = TechnicalQuestion.objects.filter(application=OuterRef("pk"))
+_unanswered = Q(Exists(_questions.filter(answered_at=None)))
+TECHNICAL = {
+    "to-do": (_("Not started"), Q(technical_review=None) & ~Q(Exists(_questions))),
+    "asked": (_("Waiting for an answer"), _unanswered),
+    "answered": (_("Answered"), Q(technical_review=None) & Q(Exists(_questions)) & ~_unanswered),
+    "done": (_("Finished"), Q(technical_review__isnull=False)),
+}
+
+
+class PartFilter(ChoiceFilter):
+    """A round's committees or streams, offered once a round is chosen."""
+
+    model: Any
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        slug = request.GET.get("round", "").replace("\0", "")
+        rounds = rounds_staffed_by(user_of(request)).filter(slug=slug)
+        return [(str(part.pk), str(part)) for part in self.model.objects.filter(round__in=rounds)]
+
+
+class CommitteeFilter(PartFilter):
+    title, model = _("committee"), Committee
+    parameter_name = field = "committee"
+
+
+class StreamFilter(PartFilter):
+    title, model = _("stream"), Stream
+    parameter_name = field = "stream"
+
+
+class StateFilter(ChoiceFilter):
+    title = _("state")
+    parameter_name = field = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [choice for choice in Application.State.choices if choice[0] != Application.State.DRAFT]
+
+
+class TechnicalFilter(ChoiceFilter):
+    title, parameter_name = _("technical review"), "technical"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [(key, label) for key, (label, _condition) in TECHNICAL.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if (value := self.value()) is None:
+            return queryset
+        return queryset.filter(TECHNICAL[value][1]) if value in TECHNICAL else queryset.none()
+
+
+class ProposalPage(OfApplication):
+    template_name = "admin/applications/proposal.html"
+
+    def context(self) -> dict[str, Any]:
+        return {"in_competition": not in_competition(self.subject)}
+
+
+@admin.register(Application)
+class ApplicationAdmin(WorkflowAdmin):
+    detail = ProposalPage
+    change_list_template = "admin/applications/list.html"
+    list_display = ["number", "title", "lead", "committee", "stream", "amount", "score", "state"]
+    list_display_links = ["title"]
+    list_filter = [RoundFilter, CommitteeFilter, StreamFilter, StateFilter, TechnicalFilter]
+    list_select_related = ["pi", "committee", "stream"]
+    list_per_page = 50
+    search_fields = ["search_text"]
+    search_help_text = _("A number, or words from the title, the group or the PI’s name.")
+
+    def allows(self, user: User) -> bool:
+        if not user.manages and not hasattr(user, "is_seated"):  # The stock admin asks many times.
+            user.is_seated = seats_of(user).exists()  # type: ignore[attr-defined]
+        return user.manages or user.is_seated  # type: ignore[attr-defined]
+
+    def visible(self, user: User) -> QuerySet[Application]:
+        shown = Case(When(among(applications_decided_by(user)), then=score_in_force()))
+        return applications_for_staff(user).annotate(shown_score=shown).defer("summary", "answers")
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, term: str) -> tuple[Any, bool]:
+        return search_applications(queryset, term), False
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        slug = request.GET.get("round", "").replace("\0", "")
+        round = rounds_staffed_by(user_of(request)).filter(slug=slug).first() if slug else None
+        return super().changelist_view(request, {"round": round})
+
+    @admin.display(description=_("number"), ordering="pk")
+    def number(self, application: Application) -> str:
+        return application.number
+
+    @admin.display(description=_("PI"), ordering="pi__name")
+    def lead(self, application: Application) -> str:
+        return str(application.pi)
+
+    @admin.display(description=_("RGU-years"), ordering="requested")
+    def amount(self, application: Application) -> str:
+        return format_amount(application.requested)
+
+    @admin.display(description=_("score"), ordering="shown_score")
+    def score(self, application: Any) -> str | None:
+        return None if application.shown_score is None else format_amount(application.shown_score)

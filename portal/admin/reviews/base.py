@@ -1,0 +1,55 @@
+"""What the chair's pages about a round share."""
+
+from typing import Any
+
+from django.core.paginator import Page as Leaf
+from django.core.paginator import Paginator
+from django.http import Http404
+from django.urls import reverse
+from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+
+from competitions.base.refusals import Refusal
+from competitions.reviews.policies import may_lead_reviews
+from competitions.reviews.selectors.committees import committees_chaired_by
+from competitions.rounds.models import Committee
+from portal.admin.pages import OfRound
+
+PER_PAGE = 100
+TABS = {
+    "round-reviews": _("Progress"),
+    "round-committees": _("Members"),
+    "round-conflicts": _("Conflicts"),
+    "round-assign": _("Assignment"),
+    "round-scores": _("Final scores"),
+}
+
+
+class ChairPage(OfRound):
+    """One of the tabs of a round's review. `?committee=ID` narrows it."""
+
+    def policy(self) -> Refusal | None:
+        return None if self.committees else may_lead_reviews(self.user, self.subject)
+
+    @cached_property
+    def committees(self) -> list[Committee]:
+        return list(committees_chaired_by(self.user, self.subject))
+
+    @cached_property
+    def committee(self) -> Committee | None:
+        if not (chosen := self.request.GET.get("committee")):
+            return None
+        for committee in self.committees:
+            if str(committee.pk) == chosen:
+                return committee
+        raise Http404
+
+    def leaf(self, rows: Any) -> Leaf:
+        return Paginator(rows, PER_PAGE).get_page(self.request.GET.get("page"))
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        scope = {"round": self.subject, "committees": self.committees, "committee": self.committee}
+        query = f"?committee={self.committee.pk}" if self.committee else ""
+        paths = {reverse(f"admin:{name}", args=[self.subject.slug]): label for name, label in TABS.items()}
+        tabs = [(path + query, label, path == self.request.path) for path, label in paths.items()]
+        return super().get_context_data(tabs=tabs, **scope, **kwargs)

@@ -1,0 +1,148 @@
+"""Changing one application's reviewers by hand."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Count
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.applications.models import Application
+from competitions.base.refusals import Refusal
+from competitions.people.models import User
+from competitions.reviews.models import Review
+from competitions.reviews.policies import may_assign, may_reopen_review, may_unassign
+from competitions.reviews.selectors.panels import Expertise, Panels
+from competitions.reviews.selectors.reviews import assignments_visible_to
+from competitions.reviews.services.assignments import add_to_proposal, assign_reviewer, unassign_reviewer
+from competitions.reviews.services.writing import reopen_review
+from portal.admin.applications.base import ApplicationVerb, ReasonForm, application_crumbs
+from portal.admin.pages import Crumb, Verb, route
+from portal.admin.reviews.score import TAB
+from portal.forms import InstantField
+
+
+class DueForm(forms.Form):
+    due_at = InstantField(
+        label=_("Due"), required=False, help_text=_("Leave empty for the round’s due time.")
+    )
+
+
+class CandidateForm(DueForm):
+    def __init__(self, *submitted: Any, choices: list[tuple[int, str]], with_due: bool) -> None:
+        super().__init__(*submitted)
+        person = forms.ChoiceField(label=_("Reviewer"), choices=choices, widget=forms.RadioSelect)
+        if not choices:
+            person.help_text = _(
+                "Every member has a conflict or is assigned already. A manager can invite more."
+            )
+        self.fields = {"person": person, **(self.fields if with_due else {})}
+
+
+@route("applications/<int:pk>/assign/", "application-assign")
+class Assign(ApplicationVerb):
+    title = button = _("Assign a reviewer")
+    explanation = _(
+        "Members with no conflict are listed, best match first. The one you choose is told by mail."
+    )
+    form_class = CandidateForm
+    tab = TAB
+    with_due = True
+
+    def policy(self) -> Refusal | None:
+        return may_assign(self.user, self.subject)
+
+    def versioned(self) -> None:
+        return None
+
+    def form_options(self) -> dict[str, Any]:
+        application = self.subject
+        just_this = Application.objects.filter(pk=application.pk)
+        expertise = Expertise(application.round, just_this)
+        seats = Panels(application.round, just_this).candidates(application)
+        reviews = assignments_visible_to(self.user).filter(
+            application__committee=application.committee_id, application__state=Application.State.SUBMITTED
+        )
+        loads = dict(reviews.order_by().values_list("reviewer").annotate(Count("pk")))
+        label = gettext("%(person)s: knows %(match)d%% of its topics, has %(load)d of %(limit)d reviews")
+        facts = {
+            seat.user_id: {
+                "person": seat.user,
+                "match": expertise.match(application.pk, seat),
+                "load": loads.get(seat.user_id, 0),
+                "limit": seat.most_reviews,
+            }
+            for seat in seats
+        }
+        best = sorted(facts, key=lambda pk: facts[pk]["match"], reverse=True)  # type: ignore[arg-type,return-value]
+        return {"choices": [(pk, label % facts[pk]) for pk in best], "with_due": self.with_due}
+
+    def perform(self, data: dict[str, Any]) -> str:
+        assign_reviewer(self.user, self.subject, User.objects.get(pk=data["person"]), due_at=data["due_at"])
+        return gettext("The reviewer is assigned, and has been told.")
+
+
+@route("applications/<int:pk>/propose/", "application-propose")
+class AddToProposal(Assign):
+    title = button = _("Add a reviewer to the proposal")
+    explanation = _(
+        "Members with no conflict are listed, best match first. Nobody is told until you confirm."
+    )
+    with_due = False
+
+    def back(self) -> str:
+        page = reverse("admin:round-assign", args=[self.subject.round.slug])
+        return f"{page}?{self.request.GET.urlencode()}#row-{self.subject.pk}"
+
+    def perform(self, data: dict[str, Any]) -> str:
+        add_to_proposal(self.user, self.subject, User.objects.get(pk=data["person"]))
+        return gettext("The proposal was changed.")
+
+
+class AssignmentVerb(Verb[Review]):
+    def find(self) -> Review:
+        related = ("reviewer", "application__round", "application__stream")
+        return get_object_or_404(
+            assignments_visible_to(self.user).select_related(*related), pk=self.kwargs["pk"]
+        )
+
+    def crumbs(self) -> list[Crumb]:
+        return application_crumbs(self.subject.application, TAB)
+
+    def versioned(self) -> None:
+        """Each autosave moves the version on, and the policy sees any change of state."""
+
+
+@route("reviews/<int:pk>/unassign/", "review-unassign")
+class Unassign(AssignmentVerb):
+    button = _("Take the review back")
+    explanation = _("It leaves their queue, and any draft is set aside.")
+
+    def get_title(self) -> str:
+        return gettext("Take this review back from %(person)s") % {"person": self.subject.reviewer}
+
+    def policy(self) -> Refusal | None:
+        return may_unassign(self.user, self.subject)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        unassign_reviewer(self.user, self.subject)
+        return gettext("The review was taken back.")
+
+
+@route("reviews/<int:pk>/reopen/", "review-reopen")
+class Reopen(AssignmentVerb):
+    button = _("Reopen the review")
+    form_class = ReasonForm
+    explanation = _("They are sent your reason. The review does not count until they submit it again.")
+
+    def get_title(self) -> str:
+        return gettext("Reopen the review by %(person)s") % {"person": self.subject.reviewer}
+
+    def policy(self) -> Refusal | None:
+        return may_reopen_review(self.user, self.subject)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        reopen_review(self.user, self.subject, **data)
+        return gettext("The review was reopened.")

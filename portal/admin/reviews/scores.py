@@ -1,0 +1,178 @@
+"""The chair's table of scores, and its bulk actions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.applications.models import Application
+from competitions.base.refusals import Invalid, Refusal, Stale
+from competitions.reviews.models import FinalScore
+from competitions.reviews.policies import reply_can_be_invited, scorable
+from competitions.reviews.selectors.blockers import DECISION_FLAGGED, SCORE_FLAGGED
+from competitions.reviews.selectors.committees import applications_to_score
+from competitions.reviews.selectors.figures import Figures, scoreboard
+from competitions.reviews.selectors.in_force import score_in_force
+from competitions.reviews.selectors.reviews import PENDING, assignments_visible_to
+from competitions.reviews.services.replies import USUAL_WAIT, invite_replies
+from competitions.reviews.services.scores import Seen, about, accept_scores
+from portal.admin.pages import route
+from portal.admin.reviews.base import ChairPage
+from portal.forms import InstantField
+
+MOST_SKIPPED_NAMED = 3
+
+
+@dataclass
+class Row:
+    pk: int
+    score: Decimal | None
+    version: int | None
+    score_flagged: bool
+    decision_flagged: bool
+    figures: Figures | None
+    pending: int = 0
+    own_pending: bool = False
+    application: Any = None
+
+    @property
+    def is_open(self) -> bool:
+        """A bulk action never replaces a final score that stands."""
+        return self.figures is not None and (self.score is None or self.score_flagged)
+
+    @property
+    def token(self) -> str:
+        """What the chair sees of the row, which must still hold when they act."""
+        figures = self.figures and f"{self.figures.mean}:{self.figures.calibrated}"
+        return f"{self.pk}:{self.version or 0}:{figures}"
+
+
+VIEWS: dict[str, tuple[Any, Callable[[Row], Any]]] = {
+    "": (_("All applications"), lambda row: True),
+    "unscored": (_("No final score yet"), lambda row: row.score is None),
+    "complete": (_("All reviews in, no final score"), lambda row: row.is_open and not row.pending),
+    "waiting": (_("Reviews still to come"), lambda row: row.pending),
+    "disagree": (_("Reviewers disagree"), lambda row: row.figures and row.figures.disagree),
+    "flagged": (_("Flagged"), lambda row: row.score_flagged or row.decision_flagged),
+}
+ORDERS: dict[str, tuple[Any, Callable[[Row], Any]]] = {
+    "": (_("Number"), lambda row: row.pk),
+    "mean": (_("Highest mean first"), lambda row: -row.figures.mean if row.figures else 1),
+    "calibrated": (_("Highest calibrated first"), lambda row: -row.figures.calibrated if row.figures else 1),
+    "spread": (_("Widest spread first"), lambda row: -row.figures.spread if row.figures else 1),
+}
+
+
+class ReplyForm(forms.Form):
+    use_required_attribute = False
+    due_at = InstantField(label=_("Replies due"))
+
+
+@route("rounds/<slug:slug>/scores/", "round-scores")
+class Scores(ChairPage):
+    title = _("Final scores")
+    template_name = "admin/reviews/scores.html"
+
+    def rows(self) -> list[Row]:
+        user, round = self.user, self.subject
+        applications = applications_to_score(user, round)
+        if self.committee:
+            applications = applications.filter(committee=self.committee)
+        board = scoreboard(user, round, [self.committee.pk] if self.committee else None)
+        columns = ("pk", score_in_force(), "final_score__version", "score_flagged", "decision_flagged")
+        facts = applications.annotate(score_flagged=SCORE_FLAGGED, decision_flagged=DECISION_FLAGGED)
+        rows = {row[0]: Row(*row, board.figures.get(row[0])) for row in facts.values_list(*columns)}  # type: ignore[misc]
+        pending = assignments_visible_to(user).filter(PENDING, application__round=round).order_by()
+        counts = pending.values_list("application").annotate(
+            count=Count("pk"), own=Count("pk", filter=Q(reviewer=user))
+        )
+        for pk, count, own in counts:
+            if pk in rows:
+                rows[pk].pending, rows[pk].own_pending = count, bool(own)
+        return list(rows.values())
+
+    def fill(self, rows: list[Row]) -> None:
+        applications = Application.objects.select_related("stream", "pi", "final_score", "reply")
+        by_id = applications.defer("summary", "answers").in_bulk([row.pk for row in rows])
+        for row in rows:
+            row.application = by_id[row.pk]
+            row.application.round = self.subject
+
+    def context(self) -> dict[str, Any]:
+        view, order = self.request.GET.get("show", ""), self.request.GET.get("order", "")
+        rows = filter(VIEWS.get(view, VIEWS[""])[1], self.rows())
+        page = self.leaf(sorted(rows, key=ORDERS.get(order, ORDERS[""])[1]))
+        self.fill(list(page))
+        return {
+            "page": page,
+            "any_open": not self.subject.published_at and any(row.is_open for row in page),
+            "views": [(key, label, key == view) for key, (label, _test) in VIEWS.items()],
+            "orders": [(key, label, key == order) for key, (label, _key) in ORDERS.items()],
+            "reply_form": ReplyForm(initial={"due_at": timezone.now() + USUAL_WAIT}),
+        }
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            self.act(request.POST.get("action", ""), set(request.POST.getlist("row")))
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect(request.get_full_path())
+
+    def act(self, action: str, tokens: set[str]) -> None:
+        if not tokens:
+            raise Invalid("nothing_chosen", gettext("Tick at least one application first."))
+        seen = {row.pk: row for row in self.rows() if row.is_open and row.token in tokens}
+        if len(seen) != len(tokens):
+            message = gettext("Some figures changed after you opened this page. Check them and try again.")
+            raise Stale("stale", message)
+        self.fill(list(seen.values()))
+        if action == "reply":
+            self.invite(self.ready(seen, lambda row: reply_can_be_invited(row.application, has_reviews=True)))
+        elif action in (FinalScore.Basis.MEAN, FinalScore.Basis.CALIBRATED):
+            rows = self.ready(
+                seen,
+                lambda row: scorable(row.application, has_reviews=True, own_review_pending=row.own_pending),
+            )
+            self.accept(rows, action)
+
+    def ready(self, rows: dict[int, Row], policy: Callable[[Row], Refusal | None]) -> list[Row]:
+        """The rows that the policy allows. The chair is told which were left, and why."""
+        refusals = {pk: refusal for pk, row in rows.items() if (refusal := policy(row))}
+        if count := len(refusals):
+            named = [
+                str(about(rows[pk].application, refusals[pk])) for pk in list(refusals)[:MOST_SKIPPED_NAMED]
+            ]
+            message = ngettext(
+                "%(count)d application was left as it was.",
+                "%(count)d applications were left as they were.",
+                count,
+            )
+            messages.warning(self.request, " ".join([message % {"count": count}, *named]))
+        return [row for pk, row in rows.items() if pk not in refusals]
+
+    def invite(self, rows: list[Row]) -> None:
+        form = ReplyForm(self.request.POST)
+        if not form.is_valid():
+            raise Invalid("bad_due_time", gettext("Choose a time in the future, and within a year."))
+        if count := invite_replies(self.user, self.subject, [row.pk for row in rows], **form.cleaned_data):
+            message = ngettext(
+                "The comments were sent to %(count)d applicant.",
+                "The comments were sent to %(count)d applicants.",
+                count,
+            )
+            messages.success(self.request, message % {"count": count})
+
+    def accept(self, rows: list[Row], basis: str) -> None:
+        seen = {row.pk: Seen(getattr(row.figures, basis), row.version or 0) for row in rows}
+        if count := accept_scores(self.user, self.subject, seen, basis=basis):
+            message = ngettext("%(count)d score is now final.", "%(count)d scores are now final.", count)
+            messages.success(self.request, message % {"count": count})
