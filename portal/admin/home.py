@@ -2,13 +2,18 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
+from competitions.base.refusals import Refusal
+from competitions.people.policies import may_manage
 from competitions.rounds.models import Seat
 from competitions.rounds.selectors import rounds_staffed_by
+from gpus.catalogue import load_catalogue
 from gpus.models import GpuType, Pool
-from portal.admin.pages import Page, route
+from portal.admin.pages import Page, Verb, route
 
 
 @route("", "index")
@@ -26,3 +31,23 @@ class Home(Page[None]):
         if self.user.manages and not any(round.opened_at for round in rounds):
             facts["first_steps"] = {"gpus": GpuType.objects.exists(), "pools": Pool.objects.exists()}
         return facts
+
+
+class CatalogueForm(forms.Form):
+    clusters = forms.BooleanField(label=_("Also add five Canadian clusters"), required=False)
+
+
+@route("load-catalogue/", "load-catalogue")
+class LoadCatalogue(Verb[None]):
+    title = button = _("Load the GPU catalogue")
+    explanation = _(
+        "This adds common GPU models and their MIG instances. Nothing that you entered is changed."
+    )
+    form_class = CatalogueForm
+
+    def policy(self) -> Refusal | None:
+        return may_manage(self.user)
+
+    def perform(self, data: dict[str, Any]) -> StrOrPromise:
+        load_catalogue(clusters=data["clusters"])
+        return _("The catalogue is loaded.")

@@ -23,6 +23,7 @@ from gpus.catalogue import load_catalogue
 from portal.demo.applications import seed_applications, seed_scores
 from portal.demo.applying import seed_applying
 from portal.demo.cast import Cast, invent_groups, invent_people, new_person, save_people
+from portal.demo.reviews import seed_reviews
 from portal.demo.rounds import seed_rounds
 from portal.demo.usage import seed_usage
 from portal.demo.vocabulary import FIELDS, INSTITUTIONS
@@ -54,6 +55,8 @@ def seed_demo(applications: int, report: Callable[[str], None]) -> dict[str, dic
     seed_scores(random, seed_applications(random, cast.deciding, applicants))
     seed_applications(random, cast.open, applicants[:MOST_OPEN])
     seed_applying(cast)
+    report("Seating the committees and writing their reviews")
+    seed_reviews(cast)
 
     report("Deciding and publishing last year's round")
     _publish_past(cast)

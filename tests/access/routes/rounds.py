@@ -13,6 +13,7 @@ def routes(world):
         Route("admin:round", MANAGERS, [draft.slug]),
         Route("admin:round", MANAGERS, [world.past_round.slug]),
         Route("admin:round-add", MANAGERS),
+        Route("admin:load-catalogue", MANAGERS),
         *(Route(f"admin:round-{verb}", MANAGERS, [draft.slug]) for verb in verbs),
         *(Route(f"admin:round-{verb}", MANAGERS, [world.round.slug]) for verb in verbs),
         Route("admin:round-part-add", MANAGERS, [world.round.slug, "stream"]),
