@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from competitions.awards.models.awards import Award
 from competitions.base.amounts import amount_field
@@ -17,16 +18,16 @@ class Amendment(Versioned):
     """
 
     class Kind(models.TextChoices):
-        GIVE_BACK = "give_back", _("Given back")
-        REDUCE = "reduce", _("Reduction")
-        INCREASE = "increase", _("Increase")
-        MOVE = "move", _("Move")
+        GIVE_BACK = "give_back", pgettext_lazy("amendment", "Given back")
+        REDUCE = "reduce", pgettext_lazy("amendment", "Reduction")
+        INCREASE = "increase", pgettext_lazy("amendment", "Increase")
+        MOVE = "move", pgettext_lazy("amendment", "Move")
 
     class State(models.TextChoices):
         REQUESTED = "requested", _("Waiting for a manager")
-        MADE = "made", _("Made")
-        DECLINED = "declined", _("Declined")
-        WITHDRAWN = "withdrawn", _("Withdrawn")
+        MADE = "made", pgettext_lazy("amendment", "Made")
+        DECLINED = "declined", pgettext_lazy("amendment", "Declined")
+        WITHDRAWN = "withdrawn", pgettext_lazy("amendment", "Withdrawn")
 
     award = models.ForeignKey(Award, models.PROTECT, related_name="amendments", verbose_name=_("award"))
     kind = models.CharField(_("kind"), max_length=10, choices=Kind)

@@ -82,8 +82,8 @@ class Amend(Verb[Award]):
 
     def make_form(self, *submitted: Any) -> forms.BaseForm:
         form: Any = super().make_form(*submitted)
-        form.add_pool("target", _("To"), self.pools, _("No pool"))
-        form.add_pool("source", _("From"), self.pools, _("No pool"))
+        form.add_pool("target", _("To pool"), self.pools, _("No pool"))
+        form.add_pool("source", _("From pool"), self.pools, _("No pool"))
         return form
 
     def context(self) -> dict[str, Any]:

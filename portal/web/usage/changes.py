@@ -45,7 +45,7 @@ def changes(request: HttpRequest, pk: int) -> HttpResponse:
 def give_back_part(request: HttpRequest, pk: int) -> HttpResponse:
     award = award_among(awards_of(user_of(request)), request, pk)
     holdings, form = holdings_of(award, list(pools_of(award.round))), _form(request, award)
-    form.add_pool("source", _("From"), [holding.pool for holding in holdings])
+    form.add_pool("source", _("From pool"), [holding.pool for holding in holdings])
     page = {
         "heading": _("Give back part of the award"),
         "explanation": _(
@@ -66,8 +66,8 @@ def ask(request: HttpRequest, pk: int) -> HttpResponse:
     pools = list(pools_of(award.round))
     holdings, form = holdings_of(award, pools), _form(request, award)
     held = [holding.pool for holding in holdings]
-    form.add_pool("target", _("To"), sorted(pools, key=lambda pool: pool not in held))
-    form.add_pool("source", _("From"), held, _("Nowhere: this is extra time"))
+    form.add_pool("target", _("To pool"), sorted(pools, key=lambda pool: pool not in held))
+    form.add_pool("source", _("From pool"), held, _("Nowhere: this is extra time"))
     page = {
         "heading": _("Ask for more, or for a move"),
         "explanation": _(
