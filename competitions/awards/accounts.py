@@ -69,6 +69,13 @@ class Account:
     money: Decimal | None
 
     @property
+    def ledgers(self) -> list[Ledger]:
+        """The last is left out while it would only repeat the total of a single line."""
+        return (
+            [*self.lines, self.outcome] if len(self.lines) > 1 or len(self.outcome.steps) > 1 else self.lines
+        )
+
+    @property
     def amount(self) -> Decimal:
         return self.outcome.total
 
@@ -133,7 +140,7 @@ class _Rule:
         elif outcome == "below_minimum":
             text = _(
                 "With a score of %(score)s, the minimum of %(minimum)s RGU-years that the line needs "
-                "did not fit on %(acceptable)s. A line gets its minimum or nothing."
+                "did not fit on %(pools)s. A line gets its minimum or nothing."
             )
             ledger.add(outcome, _("Minimum"), text % self.facts, ZERO)
         elif self.policy["method"] == Round.Method.RANKED:
@@ -149,7 +156,7 @@ class _Rule:
         else:
             text = _(
                 "Requests were served from the highest score down. At %(score)s, there was no more room on "
-                "%(full)s. Requests with the same score shared what was left, in proportion to their size."
+                "%(pools)s. Requests with the same score shared what was left, in proportion to their size."
             )
         ledger.add("ranked", _("Score and demand"), text % self.facts, awarded)
 
@@ -168,13 +175,13 @@ class _Rule:
         else:
             sentences.append(
                 _(
-                    "All shares rose together until there was no more room on %(full)s, at a level of "
-                    "%(level)s. Level × weight × size factor is %(share)s, of %(amount)s RGU-years."
+                    "All shares rose together until there was no more room on %(pools)s, at a level of "
+                    "%(level)s. Level × weight × size factor is %(share)s of the line, rounded down."
                 )
             )
             if self.entry["bound"] == "floor":
                 by_level = min(awarded, rounded_down(self.share * self.line.amount))
-        ledger.add("scaled", _("Score, size and demand"), " ".join(sentences) % self.facts, by_level)
+        ledger.add("scaled", _("Score, size and demand"), "\n".join(sentences) % self.facts, by_level)
         if by_level < awarded:
             text = _(
                 "Each application that reaches the cut-off gets at least %(floor)s RGU-years, "
@@ -191,8 +198,6 @@ class _Rule:
 
     @property
     def facts(self) -> dict[str, str]:
-        acceptable = acceptable_pools(self.line, self.pools)
-        full = [pool for pool in acceptable if pool.key in self.entry.get("full_pools", [])]
         return {
             "score": format_number(self.award.score or ZERO),
             "cutoff": format_number(Decimal(self.policy["curve"][0][0])),
@@ -200,12 +205,10 @@ class _Rule:
             "weight": format_number(self.figure("weight"), 5),
             "factor": format_number(self.figure("size_factor"), 5),
             "level": format_number(self.figure("level"), 5),
-            "share": format_percent(self.share, 2),
+            "share": format_percent(self.share, 3),
             "size": format_number(self.award.requested),
-            "amount": format_number(self.line.amount),
             "minimum": format_number(self.line.minimum_amount),
-            "acceptable": _names(acceptable),
-            "full": _names(full or acceptable),
+            "pools": _names(acceptable_pools(self.line, self.pools)),
         }
 
 

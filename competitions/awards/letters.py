@@ -54,7 +54,7 @@ def letter_of(application: Application) -> File:
         ],
         "why": _("Why this amount"),
         "ledger_columns": [_("Difference"), _("RGU-years")],
-        "ledgers": [_ledger(ledger) for ledger in (*account.lines, account.outcome)],
+        "ledgers": [_ledger(ledger) for ledger in account.ledgers],
     }
     return File(f"{round.slug}-{application.number}.pdf", render_pdf("letter", data), "application/pdf")
 
