@@ -1,7 +1,7 @@
 """A ceiling on any request, since Django stores an upload of any size before a form can refuse it."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -16,6 +16,15 @@ def request_size_middleware(get_response: Responder) -> Responder:
         with translation.override(translation.get_language_from_request(request)):
             message = _("This is too large to send. The limit is %(limit)d MB.")
         text = message % {"limit": settings.MAX_REQUEST_MB}
+        if request.path.startswith("/api/"):
+            problem = {
+                "type": "about:blank",
+                "title": "Content Too Large",
+                "status": 413,
+                "code": "too_large",
+            }
+            body = {**problem, "detail": text, "field": None, "errors": []}
+            return JsonResponse(body, content_type="application/problem+json", status=413)
         return HttpResponse(text, content_type="text/plain; charset=utf-8", status=413)
 
     return respond

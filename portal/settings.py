@@ -7,6 +7,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from portal import environment
+from portal.api_settings import *  # noqa: F403
 from portal.environment import choice, env, flag, whole_number
 from portal.signin_settings import *  # noqa: F403
 from portal.signin_settings import SIGN_IN_APPS, SIGN_IN_MIDDLEWARE
@@ -27,6 +28,7 @@ if PRODUCTION and (DEBUG or DEMO):
 
 INSTALLED_APPS = [
     "portal",
+    "portal.api",
     "gpus",
     "competitions.journal",
     "competitions.people",
@@ -44,7 +46,6 @@ INSTALLED_APPS = [
     "django.forms",
     "django_htmx",
     "rest_framework",
-    "django_filters",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     *SIGN_IN_APPS,

@@ -140,7 +140,9 @@ def _deliver(mail: Mail, server: BaseEmailBackend) -> None:
         with leases.kept_alive(mail):
             server.send_messages([_message(mail)])
     except Exception as error:
-        logger.warning("Mail %s was not sent: %s", mail.pk, type(error).__name__)
+        # The server's answer names the recipient, so it stays out of the log.
+        is_ours = not isinstance(error, OSError)
+        logger.warning("Mail %s was not sent: %s", mail.pk, type(error).__name__, exc_info=is_ours)
         _hang_up(server)
         leases.try_later(mail, leases.cause_of(error), 1 if _is_final(error) else MOST_ATTEMPTS)
     else:

@@ -13,7 +13,7 @@ from tests.support.sites import in_shell, prorata, site_env
 
 SECRET = "$" + "a-long-secret-0123456789" * 3
 PUBLIC = {"ALLOWED_HOSTS": "gpu.example.org", "SECRET_KEY": SECRET}
-READERS = r"\b(?:env|env\.\w+|environ\.get|flag|choice|whole_number)"
+READERS = r"\b(?:env|env\.\w+|environ\.get|ENVIRON\.get|flag|choice|whole_number)"
 READS_A_VARIABLE = re.compile(READERS + r'\(\s*"([A-Z][A-Z0-9_]+)"|\$\{([A-Z_]+)')
 NOT_SETTINGS = {"PYTHONPATH", "PATH"}
 

@@ -10,6 +10,11 @@ def test_an_oversized_request_is_refused_unread(client, length):
     assert (response.status_code, response.text) == (413, "This is too large to send. The limit is 256 MB.")
 
 
+def test_the_api_refuses_it_in_its_own_format(client):
+    response = client.post("/api/v1/applications/", CONTENT_LENGTH=str(2**30))
+    assert (response.status_code, response.json()["code"]) == (413, "too_large")
+
+
 @pytest.mark.parametrize("address", ["/accounts/login/", "/admin/login/", "/no-such-page/"])
 def test_pages_carry_the_strict_content_security_policy(client, address):
     policy = client.get(address)["Content-Security-Policy"]

@@ -1,5 +1,6 @@
 """Servers that a test owns, and so may break: Redis, mail, S3, and a relay in front of PostgreSQL."""
 
+import asyncio
 import contextlib
 import email.policy
 import os
@@ -66,6 +67,8 @@ class MailServer:
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.received = []
         self.refusals = {}
+        # The number of the mail that it takes and never acknowledges.
+        self.falls_silent_at = None
         self.controller = None
 
     async def handle_RCPT(self, server, session, envelope, address, options):
@@ -75,6 +78,8 @@ class MailServer:
 
     async def handle_DATA(self, server, session, envelope):
         self.received.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        if len(self.received) == self.falls_silent_at:
+            await asyncio.Event().wait()
         return "250 OK"
 
     def start(self):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import requests
 import yaml
+from bs4 import BeautifulSoup
 
 from tests.support.processes import ROOT, free_port, is_listening
 
@@ -85,3 +86,24 @@ class Site:
 
     def wait_until_healthy(self):
         self.wait_until(lambda: self.health()["status"] == "ok")
+
+
+class Visitor:
+    """Someone who signs in to a `Site` and fills in its forms, over HTTP."""
+
+    def __init__(self, site, email, password):
+        self.site = site
+        self.cookies = {}
+        assert self.submit("/accounts/login/", login=email, password=password).status_code == 302
+
+    def request(self, method, path, **options):
+        headers = {"Origin": f"https://{self.site.host}"}
+        response = self.site.request(method, path, headers, cookies=self.cookies, **options)
+        self.cookies |= response.cookies.get_dict()
+        return response
+
+    def submit(self, path, **fields):
+        hidden = BeautifulSoup(self.request("GET", path).text, "html.parser").select(
+            "main input[type=hidden]"
+        )
+        return self.request("POST", path, data={tag["name"]: tag.get("value") for tag in hidden} | fields)
