@@ -38,7 +38,7 @@ class Item(NamedTuple):
 
 def count_words(text: str) -> int:
     """Punctuation that stands alone, as French sets it, is no word."""
-    return sum(any(map(str.isalnum, word)) for word in text.split())
+    return sum(word.isalnum() or any(map(str.isalnum, word)) for word in text.split())
 
 
 @dataclass
@@ -62,7 +62,7 @@ class Checklist:
         chosen = (c for c in committees if len(committees) == 1 or str(c.pk) == self.content["committee"])
         return next(chosen, None)
 
-    @property
+    @cached_property
     def answers(self) -> dict[str, str]:
         typed = self.content["answers"]
         return {ask.key: text for ask in self.form.prompts if (text := typed.get(ask.key, "").strip())}
@@ -71,7 +71,7 @@ class Checklist:
     def readings(self) -> list[Reading]:
         return [read_line(index, typed, self.form) for index, typed in enumerate(self.content["lines"])]
 
-    @property
+    @cached_property
     def filled(self) -> list[Reading]:
         """A line that was added and left empty is no part of the request."""
         return [reading for reading in self.readings if not reading.is_blank]

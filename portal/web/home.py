@@ -12,8 +12,9 @@ from competitions.applications.selectors.visibility import applications_of
 from competitions.awards.models import Award
 from competitions.people.models import User
 from competitions.people.selectors import groups_edited_by
+from competitions.reviews.selectors import committees
 from competitions.rounds.models import Round
-from portal.web.applications.standing import standing_of
+from portal.web.applications.standing import awaiting_answers, standing_of
 
 MOST_RESULTS = 5
 
@@ -48,9 +49,11 @@ def _personal(user: User) -> dict[str, Any]:
         .defer("summary", "answers", "draft__content")
         .order_by("-round__closes_at", "pk")
     )
-    rows = [(each, standing_of(each, edits=each.group_id in edited)) for each in others]
+    asked = awaiting_answers(applications_of(user))
+    rows = [(a, standing_of(a, edits=a.group_id in edited, is_asked=a.pk in asked)) for a in others]
     return {
         "applications": [row for row in rows if not row[0].round.published_at],
         "earlier": [row for row in rows if row[0].round.published_at],
         "awards": awards,
+        "invited_to_review": committees.invitations_for(user).exists(),
     }

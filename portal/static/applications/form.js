@@ -17,7 +17,7 @@ let sequence = 0;
 let confirmed = "unsaved" in form.dataset ? null : JSON.stringify(content());
 let queue = Promise.resolve();
 let isBackedUp = true;
-let timer, dueBy;
+let timer, dueBy, advisedOn;
 
 function content() {
   return [...new FormData(form)].filter(([name, value]) => typeof value === "string" && !NOT_CONTENT.includes(name));
@@ -65,7 +65,11 @@ async function save(action, upload) {
   sequence += 1;
   remember();
   if (form.dataset.state === "saved") status.textContent = status.dataset[upload ? "uploading" : "saving"];
-  const answer = await post(entries({ content: sent, version: field("version").value, page, sequence }, action), upload);
+  const pairs = entries({ content: sent, version: field("version").value, page, sequence }, action);
+  // Most saves are of prose, and need no new advice on the request.
+  const lines = JSON.stringify(sent.filter(([name]) => name.startsWith("lines.")));
+  if (lines === advisedOn) pairs.push(["same_lines", "1"]);
+  const answer = await post(pairs, upload);
   if (answer.state !== "saved") {
     // The server may have stored it although no answer came, so it must be sent again whatever is typed next.
     confirmed = null;
@@ -79,6 +83,7 @@ async function save(action, upload) {
   field("version").value = answer.version;
   const typedMeanwhile = JSON.stringify(content()) !== JSON.stringify(sent);
   showFeedback(answer);
+  advisedOn = action === "save" ? lines : undefined;
   confirmed = typedMeanwhile ? null : JSON.stringify(content());
   remember();
   const time = new Date().toLocaleTimeString(`${document.documentElement.lang}-CA`, { timeStyle: "short" });

@@ -108,7 +108,9 @@ def _line_controls(reading: Reading, form: Questionnaire) -> dict[str, Control]:
 
     flexible = _("Another cluster or GPU model would do, if it meets my needs")
     return {
-        "gpu": choice("gpu", _("GPU model"), [(gpu.name, _described(gpu)) for gpu in form.offered_gpus]),
+        "gpu": choice(
+            "gpu", _("GPU or MIG instance"), [(gpu.name, _described(gpu)) for gpu in form.offered_gpus]
+        ),
         "cluster": choice("cluster", _("Preferred cluster"), _clusters(form)),
         "flexible": control("flexible", flexible, kind="checkbox" if len(form.pools) > 1 else "hidden"),
         "gpu_years": control("gpu_years", _("GPU-years")),

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -21,6 +21,7 @@ from competitions.applications.policies.applicants import may_act_for, may_edit
 from competitions.applications.questionnaire import Questionnaire, questionnaire_of
 from competitions.applications.reading import read_line
 from competitions.applications.selectors.drafts import draft_of
+from competitions.applications.selectors.visibility import applications_of
 from competitions.applications.services.attachments import attach_file, remove_attachment
 from competitions.applications.services.drafts import save_draft
 from competitions.base.formats import format_number
@@ -51,9 +52,10 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 @csrf_protect
 @login_required
 def _edit(request: HttpRequest, pk: int) -> HttpResponse:
-    application = own_application(request, pk)
     if request.method == "POST":
-        return _post(request, application)
+        # The service rereads it with its round, so an autosave need not read those twice.
+        return _post(request, get_object_or_404(applications_of(user_of(request)), pk=pk))
+    application = own_application(request, pk)
     forbid(refusal := may_edit(user_of(request), application))
     if "saved" in request.GET:
         rescue.forget(request, pk)
@@ -83,7 +85,9 @@ def _post(request: HttpRequest, application: Application) -> HttpResponse:
     rescue.forget(request, application.pk)
     faults = _change_files(request, application, form, whole_number(argument) if verb == "detach" else 0)
     if request.FILES or verb == "detach":
-        draft = Draft.objects.filter(pk=draft.pk).first() or draft
+        # A file moves the version. The page may take the new one only if nobody changed the text meanwhile.
+        latest = Draft.objects.filter(pk=draft.pk).first()
+        draft = latest if latest and latest.content == draft.content else draft
     if _from_script(request):
         checklist = checklist_of(application, draft.content, form)
         return JsonResponse(
@@ -172,9 +176,10 @@ def _feedback(request: HttpRequest, checklist: Checklist, faults: dict[str, str]
         for slot, file, error in form_context(checklist, errors)["slots"]:
             if slot.pk == whole_number(argument):
                 parts[f"slot-{slot.pk}"] = ("slot", {"slot": slot, "file": file, "error": error})
-    for reading in checklist.readings:
+    for reading in [] if request.POST.get("same_lines") else checklist.readings:
         parts[f"advice-{reading.index}"] = ("advice", {"line": advice_on(reading, checklist.form)})
-        parts[f"estimate-{reading.index}"] = ("estimate", {"reading": reading})
+        for name in ("worth", "estimate"):
+            parts[f"{name}-{reading.index}"] = (name, {"reading": reading})
     drawn = {
         id: render_to_string(f"applications/form/{name}.html", data) for id, (name, data) in parts.items()
     }

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from competitions.applications.models import Application
 from competitions.applications.policies.applicants import editable
+from competitions.reviews.models import Reply, TechnicalQuestion
 
 State = Application.State
 
@@ -20,8 +23,26 @@ class Standing(NamedTuple):
     is_open: bool = False
 
 
-def standing_of(application: Application, *, edits: bool) -> Standing:
+def awaiting_answers(applications: QuerySet[Application]) -> set[int]:
+    """The ids of those with an unanswered technical question, or a reply that is due."""
+    live = applications.filter(state=State.SUBMITTED, round__published_at=None)
+    waiting = {"application__in": live, "answered_at": None}
+    questions = TechnicalQuestion.objects.filter(**waiting).order_by()
+    replies = Reply.objects.filter(**waiting, due_at__gte=timezone.now()).order_by()
+    return {pk for (pk,) in questions.values_list("application").union(replies.values_list("application"))}
+
+
+def standing_of(application: Application, *, edits: bool, is_asked: bool = False) -> Standing:
     """`edits` is whether the reader may act for the group. Select `round` and `draft` first."""
+    if is_asked:
+        page = reverse("application", args=[application.pk])
+        return Standing(
+            _("Answer needed"),
+            "warn",
+            _("The reviewers are waiting for your group."),
+            _("Read and answer"),
+            page,
+        )
     if application.state == State.INELIGIBLE:
         return Standing(_("Ineligible"), "bad", _("A manager ruled this application ineligible."))
     if application.state == State.SUBMITTED and application.round.published_at:

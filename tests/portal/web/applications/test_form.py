@@ -128,6 +128,13 @@ def test_odd_posts_cause_no_error(browser, url):
             assert browser.post(url, data, headers={"Accept": accept}).status_code in (200, 302)
 
 
+def test_an_endless_number_in_an_address_is_a_404(application, browser):
+    huge = 10**30
+    addresses = [("application-edit", [huge]), ("application-attachment", [huge])]
+    addresses += [("application-receipt", args) for args in ([huge, 1], [application.pk, huge])]
+    assert {browser.get(reverse(name, args=args)).status_code for name, args in addresses} == {404}
+
+
 def test_with_one_committee_and_one_cluster_nobody_chooses(db, client):
     call = make.round(stage="open", capacity={"narval": 100})
     call.committees.last().delete()
@@ -183,6 +190,17 @@ def test_scores_and_decisions_change_nothing_that_the_group_sees(round, client):
     assert seen() == before
     make.publish(round)
     assert "32.00 RGU-years" in client.get("/").text
+
+
+def test_home_says_when_an_answer_is_awaited(round, client):
+    application = make.application(round)
+    client.force_login(application.pi)
+    asked = application.technical_questions.create(
+        asked_by=make.manager(), text="Why?", due_at=round.closes_at
+    )
+    assert "Answer needed" in client.get("/").text
+    application.technical_questions.update(answered_at=asked.asked_at)
+    assert "Answer needed" not in client.get("/").text
 
 
 def test_home_makes_as_many_queries_for_many_applications_as_for_one(application, browser):
