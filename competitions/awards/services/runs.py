@@ -1,8 +1,10 @@
 """Starting a run, and computing it."""
 
 import json
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext_lazy, ngettext
 
 from competitions.applications.selectors.visibility import applications_for_staff
@@ -27,8 +29,11 @@ STARTED = Action("run.started", gettext_lazy("Run started"))
 
 
 @transaction.atomic
-def start_run(user: User, round: Round) -> Run:
-    """Store a snapshot and queue its computation. If the same one is waiting already, return that run."""
+def start_run(user: User, round: Round, *, reuse_within: timedelta = timedelta(0)) -> Run:
+    """Store a snapshot and queue its computation. If the same one is waiting already, return that run.
+
+    So too if it is done and began less than `reuse_within` ago, for callers that retry.
+    """
     round = locked(round)
     require(may_start_run(user, round))
     snapshot = take_snapshot(round)
@@ -37,12 +42,10 @@ def start_run(user: User, round: Round) -> Run:
     text = as_text(snapshot.document)
     digest = sha256(text)
     last = round.runs.select_related("job").first()
-    if (
-        last
-        and last.job.is_pending
-        and (last.snapshot_hash, last.inputs_hash) == (digest, snapshot.inputs_hash)
-    ):
-        return last
+    if last and (last.snapshot_hash, last.inputs_hash) == (digest, snapshot.inputs_hash):
+        just_done = last.job.status == Job.Status.DONE and timezone.now() - last.started_at < reuse_within
+        if last.job.is_pending or just_done:
+            return last
     run = Run.objects.create(
         round=round,
         job=start_job(JOB_KIND),

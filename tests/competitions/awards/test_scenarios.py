@@ -1,0 +1,132 @@
+from decimal import Decimal
+
+import pytest
+
+from competitions.applications.models import Conflict
+from competitions.awards.effects import effects_on, examples_in, with_cutoff
+from competitions.awards.services import scenarios
+from competitions.awards.services.scenarios import adopt_scenario, delete_scenario, save_scenario
+from competitions.awards.trials import Terms, Trial, changes_between
+from competitions.base.refusals import Forbidden, Invalid
+from competitions.reviews.services.scores import set_final_score
+from tests.cast import make
+from tests.cast.deciding import amounts, decide, refused, rivals
+
+
+def test_a_trial_writes_nothing_and_foretells_the_run(round, manager, django_assert_num_queries):
+    applications = [
+        make.application(round, make.Line(n, flexible=n > 30), score=s)
+        for n, s in ((10, 3), (30, 4), (60, 5))
+    ]
+    make.run(round)
+    decide("trim", applications[0], 5)
+    trial = Trial(manager, round)
+    terms = Terms(round.policy | {"damping": "0.5", "floor": "8"}, {"fir": Decimal(70)})
+    with django_assert_num_queries(0):
+        outcome = trial.outcome(terms)
+    adopt_scenario(manager, save_scenario(manager, round, name="Damped", terms=terms))
+    make.run(round)
+    assert [row.amount for row in outcome.rows] == amounts(*applications)
+    assert (outcome.rows[0].amount, outcome.moved) == (5, outcome.pools[0].awarded)
+
+
+def test_a_comparison_says_who_gains_and_who_loses(round, manager):
+    weak, strong = (make.application(round, make.Line(25), score=score) for score in ("2.1", "5"))
+    make.application(round, make.Line(5, cluster="fir"))
+    trial = Trial(manager, round)
+    flat = Terms.of(round).but(curve=[["2", "1"]])
+    changes = changes_between(trial.outcome(flat), trial.outcome(flat.but(method="ranked")))
+    assert {change.after.application_id: change.difference for change in changes} == {
+        weak.pk: -50,
+        strong.pk: 50,
+    }
+
+
+def test_a_trial_does_not_depend_on_what_its_reader_may_not_see(round, manager):
+    own, other = rivals(round)
+    conflicted = make.user(is_manager=True)
+    Conflict.objects.create(application=own, user=conflicted, kind="declared")
+    before = Trial(conflicted, round).outcome(Terms.of(round))
+    decide("trim", own, 10)
+    assert Trial(conflicted, round).outcome(Terms.of(round)) == before
+    set_final_score(manager, own, value=Decimal(1))
+    assert Trial(conflicted, round).outcome(Terms.of(round)) == before
+    assert [row.application_id for row in before.rows] == [other.pk]
+
+
+def test_trials_are_for_managers(round):
+    with pytest.raises(Forbidden):
+        Trial(make.seat(round, "chair"), round)
+
+
+def test_a_scenario_keeps_only_the_capacities_that_it_changes(round, manager):
+    terms = Terms(round.policy, {"fir": Decimal(100), "narval": Decimal(80)})
+    assert save_scenario(manager, round, name="Less", terms=terms).capacities == {"narval": "80.00"}
+
+
+@pytest.mark.parametrize(
+    ("name", "policy", "capacities"),
+    [
+        ("Taken", {}, {}),
+        (" \0", {}, {}),
+        ("x" * 81, {}, {}),
+        ("New", {"damping": "2"}, {}),
+        ("New", {"curve": [["3", "1"], ["2", "1"]]}, {}),
+        ("New", {}, {"cedar": Decimal(1)}),
+        ("New", {}, {"fir": Decimal("NaN")}),
+    ],
+)
+def test_a_bad_scenario_is_refused(round, manager, name, policy, capacities):
+    save_scenario(manager, round, name="Taken", terms=Terms.of(round))
+    with pytest.raises(Invalid):
+        save_scenario(manager, round, name=name, terms=Terms(round.policy | policy, capacities))
+
+
+def test_the_number_of_scenarios_is_limited(round, manager, monkeypatch):
+    monkeypatch.setattr(scenarios, "MOST_SCENARIOS", 1)
+    first = save_scenario(manager, round, name="One", terms=Terms.of(round))
+    with refused("too_many_scenarios"):
+        save_scenario(manager, round, name="Two", terms=Terms.of(round))
+    delete_scenario(manager, first)
+    assert save_scenario(manager, round, name="Two", terms=Terms.of(round)).pk
+
+
+def test_adoption_is_all_or_nothing_and_not_for_an_applicant(round, manager):
+    applicant = make.user(is_manager=True)
+    make.application(round, make.Line(25), by=make.group(applicant))
+    first, _ = rivals(round)
+    decide("trim", first, 30)
+    terms = Terms(round.policy | {"damping": "1"}, {"narval": Decimal(20)})
+    scenario = save_scenario(applicant, round, name="Tight", terms=terms)
+    with refused("own_group_applied"):
+        adopt_scenario(applicant, scenario)
+    with refused("below_fixed"):
+        adopt_scenario(manager, scenario)
+    round.refresh_from_db()
+    assert (round.damping, round.pools.get(key="narval").capacity) == (0, 100)
+
+
+@pytest.mark.parametrize(
+    ("cutoff", "curve"),
+    [
+        ("2", [["2", "0.2"], ["4", "1"]]),
+        ("3", [["3", "0.6"], ["4", "1"]]),
+        ("1", [["1", "0.2"], ["2", "0.2"], ["4", "1"]]),
+        ("4", [["4", "1"]]),
+        ("4.5", [["4.5", "1"]]),
+    ],
+)
+def test_moving_the_cutoff_keeps_the_weights(cutoff, curve):
+    assert with_cutoff([["2", "0.2"], ["4", "1"]], Decimal(cutoff)) == curve
+
+
+def test_damping_helps_the_small_request_at_the_cost_of_the_large(round, manager):
+    for years in (4, 25, 100):
+        make.application(round, make.Line(years))
+    trial, terms = Trial(manager, round), Terms.of(round).but(damping="0.5")
+    examples = examples_in(trial.outcome(terms))
+    effects = effects_on(trial, terms, examples)
+    assert [row.requested for row in examples] == [16, 100, 400]
+    assert effects["damping"][0] > 0 > effects["damping"][2]
+    assert effects["floor"] == effects["curve"] == effects["cutoff"] == [0, 0, 0]
+    assert sum(effects["capacity"]) == pytest.approx(10, abs=Decimal("0.05"))

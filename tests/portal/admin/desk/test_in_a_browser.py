@@ -1,0 +1,97 @@
+from io import BytesIO
+
+from django.urls import reverse
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.cast import make
+from tests.cast.deciding import award_of, rivals
+
+
+def save_as(page, name):
+    page.get_by_label("Name of this scenario").fill(name)
+    page.get_by_role("button", name="Save as a scenario").click()
+    expect(page.get_by_text(f"The scenario “{name}” is saved.")).to_be_visible()
+
+
+def test_from_two_scenarios_to_the_applicants_letter(
+    page, sign_in, assert_accessible, worker, round, manager
+):
+    weak = make.application(round, make.Line(25), score="2.5")
+    good = make.application(round, make.Line(25), score="4")
+    best = make.application(round, make.Line(20), score="5", title="Glaciers at scale")
+    sign_in(page, manager)
+    page.goto(reverse("admin:round-desk", args=[round.slug]))
+    page.get_by_role("button", name="Run the allocation").click()
+    expect(page.get_by_text("its proposals are in force")).to_be_visible()
+
+    page.get_by_role("link", name="What if").click()
+    page.get_by_role("textbox", name="Cut-off").fill("3")
+    expect(page.locator("#losses")).to_have_text("1")
+    assert_accessible(page)
+    save_as(page, "Higher bar")
+    page.get_by_role("link", name="Start over").click()
+    page.get_by_label("Ranked").check()
+    expect(page.locator("#losses")).to_have_text("2")
+    save_as(page, "By rank")
+
+    page.get_by_role("link", name="Compare scenarios").click()
+    expect(page.get_by_text("those of “By rank”, against “Higher bar”")).to_be_visible()
+    expect(page.locator("#changes tbody tr", has_text="Glaciers at scale")).to_contain_text("80.00")
+    assert award_of(weak).amount > 0
+    page.get_by_role("link", name="Adopt “By rank”").click()
+    page.get_by_role("button", name="Adopt").click()
+    expect(page.get_by_text("its proposals are in force")).to_be_visible()
+    assert [award_of(application).amount for application in (weak, good, best)] == [0, 20, 80]
+
+    page.get_by_role("link", name="Meeting").click()
+    page.get_by_role("link", name="Take up the undecided").click()
+    expect(page.locator("body.with-keys h1")).to_have_text("Glaciers at scale")
+    page.keyboard.press("t")
+    page.keyboard.type("15")
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowDown")
+    expect(page.get_by_text("This leaves 60.00 RGU-years, or 15.00 GPU-years")).to_be_visible()
+    assert_accessible(page)
+    page.keyboard.press("Tab")
+    page.keyboard.type("The scaling tests support fifteen GPUs.")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_text("is trimmed to 60.00 RGU-years")).to_be_visible()
+
+    page.goto(reverse("admin:round-desk", args=[round.slug]))
+    page.get_by_role("button", name="Run the allocation").click()
+    page.get_by_role("link", name="See them on the desk").click()
+    page.locator("a.stat", has_text="Undecided").click()
+    page.get_by_label("Tick all on this page").check()
+    page.get_by_role("button", name="Approve those ticked").click()
+    expect(page.get_by_text("1 award is approved, at 40.00 RGU-years")).to_be_visible()
+    page.get_by_role("link", name="Publication").click()
+    page.get_by_role("button", name="Publish the results").click()
+    worker.wait_for_mail(best.pi.email)
+
+    sign_in(page, best.pi)
+    page.goto(reverse("award", args=[best.pk]))
+    expect(page.locator("main")).to_contain_text("The scaling tests support fifteen GPUs.")
+    expect(page.locator("main")).to_contain_text("60.00")
+    letter = page.request.get(page.get_by_role("link", name="Download the letter").get_attribute("href"))
+    text = " ".join(
+        " ".join(sheet.extract_text() for sheet in PdfReader(BytesIO(letter.body())).pages).split()
+    )
+    assert "Glaciers at scale" in text
+    assert "60.00 RGU-years" in text
+
+
+def test_the_meetings_keys_and_turning_them_off(page, sign_in, round):
+    first, second, third = rivals(round, 3)
+    sign_in(page, make.seat(round))
+    page.goto(reverse("admin:award-meeting", args=[award_of(first).pk]))
+    for key, application in (("n", second), ("a", third), ("p", second), ("u", third)):
+        page.keyboard.press(key)
+        expect(page.locator("body.with-keys h1")).to_have_text(application.title)
+    assert [award_of(a).decision for a in (first, second, third)] == ["none", "approved", "none"]
+
+    page.get_by_label("Use the keys").uncheck()
+    page.reload()
+    page.keyboard.press("t")
+    expect(page.get_by_label("Use the keys")).not_to_be_checked()
+    expect(page.get_by_label("Reason")).to_be_hidden()
