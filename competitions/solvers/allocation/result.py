@@ -126,14 +126,15 @@ def _write_outcomes(awards: list[Award], contest: _Contest, filling: Filling, am
 
 
 def _write_rates(awards: list[Award], contest: _Contest) -> None:
-    write_weight = cache(write_factor)
-    columns = (contest.weight, contest.size, contest.size_factor, round_down(contest.floor, contest.unit))
-    for award, weight, size, size_factor, floor in zip(awards, *(c.tolist() for c in columns), strict=True):
+    write_weight, write_floor = cache(write_factor), cache(write_amount)
+    columns = (contest.weight, contest.size, contest.size_factor)
+    for award, weight, size, size_factor in zip(awards, *(c.tolist() for c in columns), strict=True):
         award["weight"] = write_weight(weight)
         award["size"] = write_amount(size)
         award["size_factor"] = write_factor(size_factor)
-        if floor:
-            award["floor_amount"] = write_amount(floor)
+    floors = round_down(contest.floor, contest.unit).tolist()
+    for claim in np.flatnonzero(contest.floor).tolist():
+        awards[claim]["floor_amount"] = write_floor(floors[claim])
 
 
 def _write_places(awards: list[Award], contest: _Contest, amounts: Integers, capacity: list[int]) -> None:
