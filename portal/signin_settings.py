@@ -1,13 +1,101 @@
-"""How people sign up and sign in."""
+"""How people sign up and sign in. docs/sign-in.md describes it."""
 
-SIGN_IN_APPS = ["allauth", "allauth.account"]
-SIGN_IN_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware"]
+from django.core.exceptions import ImproperlyConfigured
+
+from portal.environment import PROXY_COUNT, env
+
+SIGN_IN_APPS = [
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
+]
+SIGN_IN_MIDDLEWARE = [
+    "portal.web.people.language.language_middleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "portal.web.people.two_step.TwoStepGate",
+]
 
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 
+SHORTEST_PASSWORD = 12
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+_VALIDATORS = "django.contrib.auth.password_validation"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"{_VALIDATORS}.MinimumLengthValidator", "OPTIONS": {"min_length": SHORTEST_PASSWORD}},
+    {
+        "NAME": f"{_VALIDATORS}.UserAttributeSimilarityValidator",
+        "OPTIONS": {"user_attributes": ["email", "name"]},
+    },
+    {"NAME": f"{_VALIDATORS}.CommonPasswordValidator"},
+    {"NAME": f"{_VALIDATORS}.NumericPasswordValidator"},
+]
+
+ACCOUNT_ADAPTER = "portal.web.people.adapters.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "portal.web.people.signin_forms.SignInForm",
+    "signup": "portal.web.people.signin_forms.SignUpForm",
+    "reset_password": "portal.web.people.signin_forms.ResetForm",
+}
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_USER_DISPLAY = str
 ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+ACCOUNT_EMAIL_NOTIFICATIONS = True
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_MAX_EMAIL_ADDRESSES = 5
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_SESSION_REMEMBER = True
+
+ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
+# A whole campus may share one IP address, so the tight limits are those on one account.
+ACCOUNT_RATE_LIMITS = {
+    "login": "600/m/ip",
+    "login_failed": "60/m/ip,5/5m/key",
+    "signup": "120/m/ip",
+    "confirm_email": "1/m/key",
+    "reset_password": "60/m/ip,3/5m/key",
+    "reset_password_from_key": "60/m/ip",
+}
+
+REQUIRE_STAFF_TOTP = env.bool("PRORATA_REQUIRE_STAFF_TOTP", False)
+MFA_ADAPTER = "portal.web.people.adapters.TwoStepAdapter"
+MFA_TOTP_ISSUER = "Prorata"
+MFA_TOTP_TOLERANCE = 1
+# Nobody signs in before verifying an address, and an added one counts for nothing until it is verified too.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+
+OIDC_USERNAME_CLAIM = env.str("PRORATA_OIDC_USERNAME_CLAIM", "")
+SOCIALACCOUNT_ADAPTER = "portal.web.people.adapters.SingleSignOnAdapter"
+SOCIALACCOUNT_FORMS = {"signup": "portal.web.people.signin_forms.SingleSignOnSignUpForm"}
+SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_EMAIL_AUTHENTICATION = SOCIALACCOUNT_EMAIL_AUTHENTICATION_AUTO_CONNECT = True
+
+
+def single_sign_on(
+    issuer: str, client_id: str, secret: str, name: str, scopes: list[str]
+) -> dict[str, object]:
+    """allauth's description of the site's one OpenID Connect provider, if it has one."""
+    if not issuer:
+        return {}
+    if not client_id or not issuer.startswith(("https://", "http://")):
+        raise ImproperlyConfigured("PRORATA_OIDC_ISSUER must be a URL, and needs PRORATA_OIDC_CLIENT_ID.")
+    options = {"server_url": issuer.rstrip("/"), "scope": scopes, "oauth_pkce_enabled": True}
+    app = {"provider_id": "sso", "name": name, "client_id": client_id, "secret": secret, "settings": options}
+    return {"openid_connect": {"APPS": [app]}}
+
+
+SOCIALACCOUNT_PROVIDERS = single_sign_on(
+    env.str("PRORATA_OIDC_ISSUER", ""),
+    env.str("PRORATA_OIDC_CLIENT_ID", ""),
+    # `env` would read a leading $ as the name of another variable.
+    env.ENVIRON.get("PRORATA_OIDC_CLIENT_SECRET", ""),
+    env.str("PRORATA_OIDC_NAME", "") or "SSO",
+    env.list("PRORATA_OIDC_SCOPES", default=[]) or ["openid", "profile", "email"],
+)

@@ -1,5 +1,6 @@
 """What people may do to accounts and groups."""
 
+from allauth.account.models import EmailAddress
 from django.utils.translation import gettext as _
 
 from competitions.base.refusals import Forbidden, Refusal
@@ -59,4 +60,12 @@ def may_change_standing(user: User, person: User) -> Refusal | None:
         return Refusal("own_standing", _("Another manager must do this for you."))
     if person.anonymised_at:
         return Refusal("anonymised", _("This account has been anonymised."))
+    return None
+
+
+def may_appoint(user: User, person: User) -> Refusal | None:
+    if refusal := may_change_standing(user, person):
+        return refusal
+    if not (person.is_active and EmailAddress.objects.filter(user=person, verified=True).exists()):
+        return Refusal("unverified", _("A manager needs an active account with a verified address."))
     return None

@@ -1,8 +1,10 @@
 """Who belongs where."""
 
-from django.db.models import QuerySet
+from allauth.account.models import EmailAddress
+from django.db.models import Case, QuerySet, When
+from django.utils import timezone
 
-from competitions.people.models import Group, Membership, User
+from competitions.people.models import Group, GroupInvitation, Membership, User
 
 
 def current_memberships() -> QuerySet[Membership]:
@@ -23,3 +25,31 @@ def editors_of(group: Group) -> QuerySet[User]:
     """Those who get the group's mail about its applications: PI, co-PIs and delegates."""
     places = current_memberships().filter(group=group, role__in=Membership.EDITOR_ROLES)
     return User.objects.filter(pk__in=places.values("user"))
+
+
+def groups_visible_to(user: User) -> QuerySet[Group]:
+    return Group.objects.all() if user.manages else groups_of(user)
+
+
+def members_of(group: Group) -> QuerySet[Membership]:
+    """The PI first, then by role and name."""
+    rank = Case(*(When(role=role, then=place) for place, role in enumerate(Membership.Role.values)))
+    return group.memberships.filter(left_at=None).select_related("user").order_by(rank, "user__search_text")
+
+
+def people_visible_to(user: User) -> QuerySet[User]:
+    return User.objects.all() if user.manages else User.objects.filter(pk=user.pk)
+
+
+def invitations_for(user: User) -> QuerySet[GroupInvitation]:
+    """Those that await an answer at any address that the user has verified."""
+    addresses = EmailAddress.objects.filter(user=user, verified=True).values("email")
+    waiting = GroupInvitation.objects.filter(email__in=addresses, expires_at__gt=timezone.now())
+    return waiting.select_related("group", "invited_by")
+
+
+def holder_of(email: str) -> User | None:
+    """Whoever verified this address, or else signed up with it. Merely adding it is no claim."""
+    email = email.lower()
+    verified = User.objects.filter(emailaddress__email=email, emailaddress__verified=True)
+    return verified.first() or User.objects.filter(email=email).first()

@@ -68,13 +68,22 @@ class User(AbstractBaseUser, PermissionsMixin, Versioned):
 
     def save(self, **options: Any) -> None:
         self.derive_fields()
+        # allauth saves a new primary address on its own.
+        if "email" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "search_text"}
         super().save(**options)
 
     def derive_fields(self) -> None:
         self.email = self.email.lower()
         self.is_staff = self.is_staff or self.manages
-        self.search_text = fold(f"{self.name} {self.email} {self.institution} {self.department}")
+        words = [self.name, self.email, self.institution, self.department, self.cluster_username]
+        self.search_text = fold(" ".join(words))
 
     @property
     def manages(self) -> bool:
         return self.is_active and (self.is_manager or self.is_superuser)
+
+    @property
+    def placeholder_email(self) -> str:
+        """An address that reaches nobody, for an account that gives up its own."""
+        return f"former-{self.pk}@prorata.invalid"

@@ -2,37 +2,84 @@
 
 from itertools import count
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from competitions.base.records import validate
+from competitions.base.records import assign, locked, validate
+from competitions.base.refusals import Invalid, Refusal, require
 from competitions.base.text import fold
 from competitions.journal.audit import Action
 from competitions.people.models import Group, Membership, User
+from competitions.people.policies import may_lead
+from competitions.people.typed import one_line
+
+MOST_GROUPS_LED = 50
 
 CREATED = Action("group.created", gettext_lazy("Group created"))
+CHANGED = Action("group.changed", gettext_lazy("Group changed"))
 
 
 @transaction.atomic
 def create_group(user: User, *, name: str, institution: str = "", department: str = "") -> Group:
     """Make a group with the user as its PI, by default at their own institution."""
     group = Group(
-        name=" ".join(name.split()),
-        slug=_free_slug(user.name.rpartition(" ")[2]),
+        name=one_line(name),
+        slug=_free_slug(user),
         pi=user,
-        institution=institution or user.institution,
-        department=department or user.department,
+        institution=one_line(institution) or user.institution,
+        department=one_line(department) or user.department,
     )
+    led = [fold(other) for other in Group.objects.filter(pi=locked(user)).values_list("name", flat=True)]
+    if fold(group.name) in led:
+        raise Invalid("group_exists", _("You already lead a group of this name."), "name")
+    if len(led) >= MOST_GROUPS_LED:
+        message = _("One person may lead %(limit)d groups at most.") % {"limit": MOST_GROUPS_LED}
+        raise Refusal("too_many_groups", message)
     group.derive_fields()
-    validate(group)
-    group.save()
+    _insert(group)
     Membership.objects.create(group=group, user=user, role=Membership.Role.PI)
     CREATED.record(user, group=group.pk, name=group.name)
     return group
 
 
-def _free_slug(name: str) -> str:
-    stem = slugify(fold(name).replace("_", "-"))[:24].strip("-") or "group"
+@transaction.atomic
+def update_group(
+    user: User,
+    group: Group,
+    *,
+    name: str | None = None,
+    institution: str | None = None,
+    department: str | None = None,
+    version: int | None = None,
+) -> Group:
+    """Change the fields that are given."""
+    group = locked(group)
+    require(may_lead(user, group))
+    group.check_version(version)
+    given = {"name": name, "institution": institution, "department": department}
+    if changes := assign(group, {field: one_line(text) for field, text in given.items() if text is not None}):
+        validate(group)
+        group.save_next_version()
+        CHANGED.record(user, group=group.pk, **changes)
+    return group
+
+
+def _insert(group: Group) -> None:
+    """Save a new group, under the next short name if a namesake takes this one at the same moment."""
+    while True:
+        try:
+            with transaction.atomic():
+                validate(group)
+                return group.save()
+        except (IntegrityError, Invalid):
+            if not Group.objects.filter(slug=group.slug).exists():
+                raise
+            group.slug = _free_slug(group.pi)
+
+
+def _free_slug(pi: User) -> str:
+    stem = slugify(fold(pi.name.rpartition(" ")[2]).replace("_", "-"))[:24].strip("-") or "group"
     taken = set(Group.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     return next(slug for n in count(1) if (slug := stem if n == 1 else f"{stem}{n}") not in taken)

@@ -2,17 +2,30 @@
 
 from collections.abc import Iterable
 
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from competitions.base.records import locked
-from competitions.base.refusals import require
+from competitions.base.records import assign, locked, validate
+from competitions.base.refusals import Invalid, require
+from competitions.base.text import checked_reason
 from competitions.journal.audit import Action
+from competitions.journal.outbox import queue_mail
 from competitions.people.models import User
-from competitions.people.policies import may_confirm_pi
+from competitions.people.policies import may_appoint, may_change_standing, may_confirm_pi
+from competitions.people.selectors import holder_of
+from competitions.people.typed import one_line
 
 PI_CONFIRMED = Action("person.pi_confirmed", gettext_lazy("PI confirmed as eligible"))
+PI_UNCONFIRMED = Action("person.pi_unconfirmed", gettext_lazy("Confirmation as a PI withdrawn"))
+APPOINTED = Action("person.appointed", gettext_lazy("Manager appointed"))
+DISMISSED = Action("person.dismissed", gettext_lazy("Manager’s role removed"))
+DEACTIVATED = Action("person.deactivated", gettext_lazy("Account deactivated"))
+REACTIVATED = Action("person.reactivated", gettext_lazy("Account reactivated"))
+TWO_STEP_RESET = Action("person.two_step_reset", gettext_lazy("Two-step sign-in reset"))
 
 
 @transaction.atomic
@@ -28,6 +41,81 @@ def confirm_pis(user: User, people: Iterable[User]) -> int:
             PI_CONFIRMED.record(user, person=person.pk)
             confirmed += 1
     return confirmed
+
+
+@transaction.atomic
+def unconfirm_pi(user: User, person: User, *, reason: str) -> None:
+    person = locked_for_standing(user, person)
+    _change(user, person, PI_UNCONFIRMED, checked_reason(reason), pi_confirmed_at=None)
+
+
+@transaction.atomic
+def appoint_manager(user: User, person: User) -> None:
+    person = locked_for_standing(user, person)
+    require(may_appoint(user, person))
+    _change(user, person, APPOINTED, is_manager=True)
+
+
+@transaction.atomic
+def dismiss_manager(user: User, person: User) -> None:
+    _change(user, locked_for_standing(user, person), DISMISSED, is_manager=False, is_superuser=False)
+
+
+@transaction.atomic
+def deactivate_person(user: User, person: User, *, reason: str) -> None:
+    """Their sessions and tokens stop working at once, and they drop out of mail and Slurm plans."""
+    _change(user, locked_for_standing(user, person), DEACTIVATED, checked_reason(reason), is_active=False)
+
+
+@transaction.atomic
+def reactivate_person(user: User, person: User) -> None:
+    _change(user, locked_for_standing(user, person), REACTIVATED, is_active=True)
+
+
+@transaction.atomic
+def reset_two_step(user: User | None, person: User, *, reason: str) -> None:
+    """For someone who lost both their authenticator and their codes. `user` is None at the command line."""
+    person = locked_for_standing(user, person) if user else locked(person)
+    reason = checked_reason(reason)
+    if Authenticator.objects.filter(user=person).delete()[0]:
+        TWO_STEP_RESET.record(user, person=person.pk, reason=reason)
+        queue_mail([person], "account_changed", {"change": TWO_STEP_RESET.label})
+
+
+@transaction.atomic
+def install_manager(email: str, *, name: str = "") -> User:
+    """Make or promote a manager on the word of whoever runs the server, who also answers for the address."""
+    email = email.strip().lower()
+    person = holder_of(email) or User(email=email)
+    if not (person.name or name):
+        raise Invalid(
+            "name_required", _("There is no account with this address yet, so give a name."), "name"
+        )
+    if not EmailAddress.objects.filter(email=email, verified=True).exists():
+        # Whoever chose a password for this address never showed that it is theirs.
+        person.set_unusable_password()
+    person.name = one_line(name) or person.name
+    person.is_manager = person.is_active = True
+    person.derive_fields()
+    validate(person)
+    person.save_next_version()
+    proof = {"verified": True, "primary": person.email == email}
+    EmailAddress.objects.update_or_create(user=person, email=email, defaults=proof)
+    APPOINTED.record(None, person=person.pk)
+    return person
+
+
+def locked_for_standing(user: User, person: User) -> User:
+    """Lock both people and ask again, so that two managers cannot remove each other at once."""
+    fresh = {one.pk: locked(one) for one in sorted({user, person}, key=lambda one: one.pk)}
+    require(may_change_standing(fresh[user.pk], fresh[person.pk]))
+    return fresh[person.pk]
+
+
+def _change(user: User, person: User, action: Action, reason: str = "", **values: object) -> None:
+    if assign(person, values):
+        person.save_next_version()
+        action.record(user, person=person.pk, reason=reason)
 
 
 def open_admin_to(person: User) -> None:

@@ -1,0 +1,90 @@
+"""Taking a person's identity out of the site, while the rounds that they were part of stay whole."""
+
+import re
+from typing import Any
+
+from django.db import transaction
+from django.db.models import CASCADE, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.applications.models import Application
+from competitions.applications.models.drafts import Submission
+from competitions.base.refusals import Refusal, require
+from competitions.base.text import checked_reason
+from competitions.journal.audit import Action
+from competitions.journal.models import AuditEntry
+from competitions.people.models import User
+from competitions.people.policies import may_change_standing
+from competitions.people.selectors import current_memberships
+from competitions.people.services.roles import locked_for_standing
+from portal.privacy.relations import addresses_of, rows_about, rows_addressed_to
+
+ANONYMISED = Action("person.anonymised", gettext_lazy("Account anonymised"))
+
+
+def may_anonymise(user: User, person: User) -> Refusal | None:
+    if refusal := may_change_standing(user, person):
+        return refusal
+    if current_memberships().filter(group__pi=person).exclude(user=person).exists():
+        return Refusal(
+            "leads_a_group", _("This person leads a group that has other members. Hand it over first.")
+        )
+    applying = Application.objects.filter(
+        pi=person, state=Application.State.SUBMITTED, round__published_at=None
+    )
+    if applying.exists() or person.seats.filter(round__published_at=None).exists():
+        return Refusal("in_a_round", _("This person has a part in a round that is not yet published."))
+    return None
+
+
+@transaction.atomic
+def anonymise_person(user: User, person: User, *, reason: str) -> User:
+    """Rows that a model would delete with the person (`CASCADE`) go. The rest stay, under a number."""
+    person = locked_for_standing(user, person)
+    require(may_anonymise(user, person))
+    reason, now, alias = checked_reason(reason), timezone.now(), f"#{person.pk}"
+
+    # Names are replaced only in the person's own affairs, to spare their namesakes.
+    applications = Application.objects.filter(group__memberships__user=person).values("pk")
+    theirs = Q(actor=person) | Q(details__person=person.pk) | Q(application_id__in=applications)
+    entries = Q(pk__in=[])
+    for address in (addresses := addresses_of(person)):
+        entries |= Q(details__icontains=address)
+    words = {person.name, person.cluster_username, *addresses} - {""}
+    _replace(AuditEntry.objects.filter(theirs | entries), "details", words, alias)
+    _replace(Submission.objects.filter(application__in=applications), "record", words, alias)
+
+    for rows in list(rows_addressed_to(person)):
+        rows.delete()
+    for key, rows in rows_about(person):
+        if key.remote_field.on_delete is CASCADE:
+            rows.delete()
+    person.memberships.filter(left_at=None).update(left_at=now)
+
+    person.name, person.email, person.anonymised_at = alias, person.placeholder_email, now
+    person.institution = person.department = person.cluster_username = ""
+    person.is_active = person.is_manager = person.is_staff = person.is_superuser = False
+    person.cluster_username_vouched, person.last_login = False, None
+    person.set_unusable_password()
+    person.save_next_version()
+    ANONYMISED.record(user, person=person.pk, reason=reason)
+    return person
+
+
+def _replace(rows: QuerySet[Any], field: str, words: set[str], alias: str) -> None:
+    """Replace whole words in every text of a JSON field."""
+    choices = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<![\w.@-])(?:{choices})(?![\w@-])")
+
+    def cleaned(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: cleaned(inner) for key, inner in value.items()}
+        if isinstance(value, list):
+            return [cleaned(inner) for inner in value]
+        return pattern.sub(alias, value) if isinstance(value, str) else value
+
+    for pk, before in list(rows.values_list("pk", field)):
+        if (after := cleaned(before)) != before:
+            rows.model._base_manager.filter(pk=pk).update(**{field: after})

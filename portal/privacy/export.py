@@ -1,0 +1,58 @@
+"""What the site keeps about a person, short of anything that the competition keeps from them."""
+
+from typing import Any
+
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+
+from competitions.applications.models import Application
+from competitions.applications.selectors.visibility import applications_of, applications_visible_to
+from competitions.journal.models import AuditEntry, Mail
+from competitions.people.models import User
+from portal.privacy.relations import addresses_of, rows_about
+
+PROFILE = """name email institution department language cluster_username
+is_manager pi_confirmed_at joined_at last_login"""
+# The fields given for each kind of row that is the person's own. Any other kind is only counted,
+# since it may hold a review, a score or a decision.
+OWN = {
+    "account.EmailAddress.user": "email verified primary",
+    "socialaccount.SocialAccount.user": "provider uid date_joined last_login extra_data",
+    "mfa.Authenticator.user": "type created_at last_used_at",
+    "people.Token.user": "name read_only created_at expires_at last_used_at",
+    "people.Membership.user": "group__name role joined_at left_at",
+    "rounds.Seat.user": "round__name committee__name role agreed_at",
+}
+APPLICATION = "id round__name group__name state title summary answers requested submitted_at"
+
+
+def export_person(person: User) -> dict[str, Any]:
+    visible = applications_visible_to(person)
+    records, counts = {}, {}
+    for key, rows in rows_about(person):
+        label = f"{key.model._meta.label}.{key.name}"
+        if label in OWN:
+            records[label] = list(rows.order_by("pk").values(*OWN[label].split()))
+        elif count := _not_hidden(rows, visible).count():
+            counts[label] = count
+    actions = _not_hidden(AuditEntry.objects.filter(actor=person), visible)
+    mail = _not_hidden(
+        Mail.objects.filter(address__in=addresses_of(person), status=Mail.Status.DONE), visible
+    )
+    return {
+        "exported_at": timezone.now(),
+        "profile": {field: getattr(person, field) for field in PROFILE.split()},
+        "records": records,
+        "applications": list(applications_of(person).filter(pi=person).values(*APPLICATION.split())),
+        "actions": list(actions.values("at", "action")),
+        "mail": list(mail.values("created_at", "address", "subject")),
+        "also_named_in": counts,
+    }
+
+
+def _not_hidden(rows: QuerySet[Any], visible: QuerySet[Application]) -> QuerySet[Any]:
+    """Even a count must not tell of an application that the person may not see."""
+    model: type[Model] = rows.model
+    if "application_id" not in {field.attname for field in model._meta.concrete_fields}:
+        return rows
+    return rows.filter(application_id=None) | rows.filter(application_id__in=visible.values("pk"))

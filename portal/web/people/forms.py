@@ -1,0 +1,112 @@
+"""The forms about people, groups and tokens."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from competitions.people.models import Group, Membership
+from competitions.people.selectors import members_of
+from competitions.people.services.members import GRANTABLE_ROLES
+from competitions.people.typed import LONGEST_NAME, one_line
+from portal.forms import VersionField
+
+
+class LineField(forms.CharField):
+    def __init__(self, *, autocomplete: str = "off", **options: Any) -> None:
+        super().__init__(widget=forms.TextInput({"autocomplete": autocomplete}), **options)
+
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
+
+
+class RoleField(forms.ChoiceField):
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Role"),
+            choices=[(role.value, role.label) for role in GRANTABLE_ROLES],
+            initial=Membership.Role.MEMBER,
+            widget=forms.RadioSelect,
+            help_text=_(
+                "Members see the group’s applications and use its awards. "
+                "Delegates and co-PIs may also edit and submit applications."
+            ),
+        )
+
+
+class AboutYou(forms.Form):
+    name = LineField(label=_("Full name"), max_length=LONGEST_NAME, autocomplete="name")
+    institution = LineField(label=_("Institution"), max_length=200, autocomplete="organization")
+    department = LineField(
+        label=_("Department"),
+        max_length=200,
+        help_text=_("Write both in full. They are used to find conflicts of interest."),
+    )
+
+
+class ProfileForm(AboutYou):
+    cluster_username = LineField(
+        label=_("Cluster user name"),
+        max_length=32,
+        required=False,
+        help_text=_("Your login on the clusters. You need one to run jobs on a group’s award."),
+    )
+    language = forms.ChoiceField(label=_("Language of pages and mail"), choices=settings.LANGUAGES)
+    version = VersionField()
+
+
+class GroupForm(forms.Form):
+    name = LineField(
+        label=_("Name of the group"), max_length=150, help_text=_("Your lab, project team or course.")
+    )
+    institution = LineField(label=_("Institution"), max_length=200, autocomplete="organization")
+    department = LineField(label=_("Department"), max_length=200, required=False)
+
+
+class EditGroupForm(GroupForm):
+    version = VersionField()
+
+
+class InviteForm(forms.Form):
+    people = forms.CharField(
+        label=_("Mail addresses"),
+        strip=False,
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false", "autocapitalize": "none"}),
+        help_text=_(
+            "Type them, or paste a list from a mail or a spreadsheet. Names and other columns may stay."
+        ),
+    )
+    role = RoleField()
+
+
+class RoleForm(forms.Form):
+    role = RoleField()
+
+
+class MemberChoice(forms.ModelChoiceField):
+    def label_from_instance(self, place: Any) -> str:
+        return f"{place.user.name} ({place.user.email})"
+
+
+class HandOverForm(forms.Form):
+    to = MemberChoice(None, label=_("New PI"), help_text=_("They must first have joined the group."))
+    version = VersionField()
+
+    def __init__(self, *args: Any, group: Group, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choice: Any = self.fields["to"]
+        choice.queryset = members_of(group).filter(user__is_active=True).exclude(user=group.pi_id)
+
+
+class TokenForm(forms.Form):
+    name = LineField(
+        label=_("Name"), max_length=100, help_text=_("What will use it, so that you know it later.")
+    )
+    days = forms.TypedChoiceField(
+        label=_("Expires after"),
+        coerce=int,
+        initial=90,
+        choices=[(7, _("7 days")), (30, _("30 days")), (90, _("90 days")), (365, _("One year"))],
+    )
+    read_only = forms.BooleanField(label=_("Read-only: it can change nothing"), required=False, initial=True)

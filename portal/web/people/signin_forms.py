@@ -1,0 +1,69 @@
+"""allauth's forms, with what this site asks besides."""
+
+from typing import Any
+
+from allauth.account import forms as account_forms
+from allauth.socialaccount import forms as social_forms
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from competitions.people.selectors import holder_of
+from competitions.people.services.profiles import release_address
+from portal.web.people.forms import AboutYou
+
+
+class Plain:
+    """Our word for an address, and no placeholders that repeat the labels."""
+
+    fields: dict[str, Any]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            if name in ("email", "login"):
+                field.label = _("Mail address")
+
+
+class SignInForm(Plain, account_forms.LoginForm):
+    pass
+
+
+class ResetForm(Plain, account_forms.ResetPasswordForm):
+    def clean_email(self) -> str:
+        """No link goes to an address that was only added to an account, perhaps by a slip."""
+        email = super().clean_email()
+        holder = holder_of(email)
+        self.users = [holder] if holder and holder.is_active else []
+        return email
+
+
+class SigningUp(Plain, AboutYou):
+    field_order = ["name", "email", "institution", "department", "password1"]
+
+    def validate_unique_email(self, value: str) -> str:
+        self.account_already_exists = holder_of(value) is not None
+        return value
+
+    def try_save(self, request: HttpRequest) -> Any:
+        try:
+            with transaction.atomic():
+                release_address(self.cleaned_data["email"])
+                return super().try_save(request)  # type: ignore[misc]
+        except IntegrityError:
+            # The form was sent twice at once.
+            self.account_already_exists = True
+            return super().try_save(request)  # type: ignore[misc]
+
+
+class SignUpForm(SigningUp, account_forms.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        advice = _("At least %(count)d characters. A few unrelated words work well.")
+        self.fields["password1"].help_text = advice % {"count": settings.SHORTEST_PASSWORD}
+
+
+class SingleSignOnSignUpForm(SigningUp, social_forms.SignupForm):
+    pass
