@@ -14,6 +14,7 @@ from competitions.applications.content import FIGURES, MOST_LINES
 from competitions.applications.locks import locked_with_round
 from competitions.applications.models import Application, RequestLine, Submission
 from competitions.applications.policies.applicants import editable, may_act_for, may_withdraw, place_is_free
+from competitions.applications.questionnaire import questionnaire_of
 from competitions.applications.receipts import RECEIPT, record_of
 from competitions.applications.selectors.drafts import draft_of
 from competitions.applications.services.conflicts import detect_conflicts
@@ -25,9 +26,12 @@ from competitions.journal.audit import Action
 from competitions.journal.outbox import queue_mail
 from competitions.people.models import User
 from competitions.people.selectors import editors_of
+from competitions.rounds.models import Stream
 
 SUBMITTED = Action("application.submitted", gettext_lazy("Application submitted"))
 WITHDRAWN = Action("application.withdrawn", gettext_lazy("Application withdrawn"))
+
+MOST_SUBMISSIONS = 200
 
 State = Application.State
 
@@ -36,15 +40,17 @@ def submit_application(user: User, application: Application, *, version: int | N
     """Make the draft the submitted version. `version` is the draft's. Asking again gives the same receipt."""
     # The clock is read first: waiting behind others in the last second makes nobody late.
     now = timezone.now()
+    # Every submission to a round waits for the same lock, so the form is read before it is taken.
+    form = questionnaire_of(Stream.objects.select_related("round").get(pk=application.stream_id))
     with transaction.atomic():
         application = locked_with_round(application)
         require(may_act_for(user, application.group_id))
         draft, last = draft_of(application), application.submissions.last()
         if last and application.state == State.SUBMITTED and not draft.has_changes:
             return last
-        require(editable(application, now) or _may_return(application))
+        require(editable(application, now) or _may_return(application) or _may_repeat(last))
         draft.check_version(version)
-        checklist = checklist_of(application, draft.content)
+        checklist = checklist_of(application, draft.content, form)
         if checklist.problems:
             raise Incomplete(checklist.problems)
         _copy(checklist, last, now)
@@ -92,6 +98,13 @@ def _may_return(application: Application) -> Refusal | None:
     if application.renews and application.renews.renewals.filter(state=State.SUBMITTED).exists():
         return Refusal("already_renewed", _("This award has been renewed already."))
     return place_is_free(application.stream, locked(application.pi))
+
+
+def _may_repeat(last: Submission | None) -> Refusal | None:
+    if last and last.position >= MOST_SUBMISSIONS:
+        message = _("An application can be submitted %(limit)d times at most. Its last version stands.")
+        return Refusal("submitted_too_often", message % {"limit": MOST_SUBMISSIONS})
+    return None
 
 
 def _copy(checklist: Checklist, last: Submission | None, now: datetime) -> None:

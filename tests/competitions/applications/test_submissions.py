@@ -124,6 +124,14 @@ def test_only_the_previewed_version_is_submitted(call):
         submit_application(application.pi, application, version=1)
 
 
+def test_resubmitting_has_a_limit(call):
+    application = applying.draft(call)
+    submit(application)
+    Submission.objects.update(position=200)
+    with pytest.raises(Refusal, match="200 times at most"):
+        submit(application, title="Once more")
+
+
 def test_an_unfinished_edit_leaves_the_submitted_version_standing(call):
     application = applying.draft(call)
     submit(application)
