@@ -9,6 +9,7 @@ In reading order:
 - `result` runs these steps and explains each award.
 """
 
+import gc
 from typing import Any
 
 from .errors import DoesNotFit, SnapshotError
@@ -22,4 +23,12 @@ def allocate(snapshot: dict[str, Any]) -> dict[str, Any]:
     """Return the awards for a snapshot, or raise `SnapshotError`. The snapshot is left as it was."""
     from .result import solve  # Loads NumPy, which start-up should not pay for.
 
-    return solve(read_snapshot(snapshot))
+    # Solving makes many containers and no cycles. Left on, the collector rescans the whole snapshot
+    # several times for nothing, which is a third of the time in a large round.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return solve(read_snapshot(snapshot))
+    finally:
+        if collecting:
+            gc.enable()

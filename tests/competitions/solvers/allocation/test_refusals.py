@@ -1,3 +1,4 @@
+import gc
 import json
 from decimal import Decimal
 from functools import reduce
@@ -55,6 +56,7 @@ def changed(path, value):
 def test_refusals_name_the_entry_and_cause(path, value, message):
     with pytest.raises(SnapshotError, match=message):
         allocate(changed(path, value))
+    assert gc.isenabled()
 
 
 @pytest.mark.parametrize(
