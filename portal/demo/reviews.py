@@ -194,6 +194,9 @@ def _settle(random: Random, round: Round, reviews: dict[Application, list[Review
 def _leave_work(cast: Cast) -> None:
     """Something for each person who can sign in: reviews to write, a question, a request, a proposal."""
     due_at = timezone.now() + timedelta(days=7)
+    committee = cast.open.seats.get(user=cast.chair).committee
+    others = cast.open.applications.filter(committee=committee, state="submitted").exclude(group=cast.group)
+    _review(cast.random, cast.open, list(others[:1]))
     for round in (cast.deciding, cast.open):
         applications = round.applications.filter(state="submitted", stream__kind=Stream.Kind.REVIEWED)
         panels = Panels(round, applications)
@@ -202,7 +205,6 @@ def _leave_work(cast: Cast) -> None:
         for application in free[-3:]:
             assign_reviewer(cast.manager, application, cast.reviewer, due_at=due_at)
 
-    committee = cast.open.seats.get(user=cast.chair).committee
     SeatInvitation.objects.create(
         round=cast.open, committee=committee, role="reviewer", email="invited@example.org"
     )

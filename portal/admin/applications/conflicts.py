@@ -25,7 +25,7 @@ from portal.admin.applications.base import ApplicationVerb, OfApplication, Perso
 from portal.admin.pages import route
 
 
-@route("applications/<int:pk>/conflicts/", "application-conflicts")
+@route("applications/application/<int:pk>/conflicts/", "application-conflicts")
 class ConflictsPage(OfApplication):
     template_name = "admin/applications/conflicts.html"
 
@@ -56,7 +56,7 @@ class PersonForm(forms.Form):
         self.fields = {"person": person, **self.fields}
 
 
-@route("applications/<int:pk>/declare-conflict/", "application-declare-conflict")
+@route("applications/application/<int:pk>/declare-conflict/", "application-declare-conflict")
 class Declare(ConflictVerb):
     title = _("Declare a conflict of interest")
     button = _("Declare my conflict")
@@ -84,7 +84,7 @@ class RecordForm(PersonForm, ReasonForm):
     pass
 
 
-@route("applications/<int:pk>/record-conflict/", "application-record-conflict")
+@route("applications/application/<int:pk>/record-conflict/", "application-record-conflict")
 class Record(ConflictVerb):
     title = button = _("Record someone’s conflict")
     form_class = RecordForm
@@ -110,7 +110,7 @@ class SettleForm(PersonForm):
     )
 
 
-@route("applications/<int:pk>/conflict-requests/<int:named>/", "conflict-request")
+@route("applications/application/<int:pk>/conflict-requests/<int:named>/", "conflict-request")
 class Settle(ConflictVerb):
     title = _("A conflict named by the applicant")
     template_name = "admin/applications/conflict_request.html"
@@ -141,7 +141,7 @@ class Settle(ConflictVerb):
         )
 
 
-@route("applications/<int:pk>/stand-ins/add/", "application-stand-in")
+@route("applications/application/<int:pk>/stand-ins/add/", "application-stand-in")
 class Appoint(ConflictVerb):
     title = button = _("Appoint a stand-in")
     form_class = PersonForm
@@ -161,7 +161,7 @@ class Appoint(ConflictVerb):
         return gettext("The stand-in is appointed, and has been told.")
 
 
-@route("applications/<int:pk>/stand-ins/<int:stand_in>/remove/", "stand-in-remove")
+@route("applications/application/<int:pk>/stand-ins/<int:stand_in>/remove/", "stand-in-remove")
 class Dismiss(ConflictVerb):
     button = _("Remove the stand-in")
 

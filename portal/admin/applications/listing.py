@@ -84,7 +84,7 @@ class ProposalPage(OfApplication):
 class ApplicationAdmin(WorkflowAdmin):
     detail = ProposalPage
     change_list_template = "admin/applications/list.html"
-    list_display = ["number", "title", "lead", "committee", "stream", "amount", "score", "state"]
+    list_display = ["number", "title", "lead", "panel", "kind", "amount", "score", "state"]
     list_display_links = ["title"]
     list_filter = [RoundFilter, CommitteeFilter, StreamFilter, StateFilter, TechnicalFilter]
     list_select_related = ["pi", "committee", "stream"]
@@ -116,6 +116,14 @@ class ApplicationAdmin(WorkflowAdmin):
     @admin.display(description=_("PI"), ordering="pi__name")
     def lead(self, application: Application) -> str:
         return str(application.pi)
+
+    @admin.display(description=_("committee"), ordering="committee__name")
+    def panel(self, application: Application) -> str | None:
+        return str(application.committee) if application.committee else None
+
+    @admin.display(description=_("stream"), ordering="stream__slug")
+    def kind(self, application: Application) -> str:
+        return application.stream.slug
 
     @admin.display(description=_("RGU-years"), ordering="requested")
     def amount(self, application: Application) -> str:

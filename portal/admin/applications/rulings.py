@@ -29,7 +29,7 @@ class MoveForm(ReasonForm):
         self.order_fields(self.field_order)
 
 
-@route("applications/<int:pk>/move/", "application-move")
+@route("applications/application/<int:pk>/move/", "application-move")
 class Move(ApplicationVerb):
     title = button = _("Move to another committee")
     form_class = MoveForm
@@ -48,7 +48,7 @@ class Move(ApplicationVerb):
         return gettext("The application was moved.")
 
 
-@route("applications/<int:pk>/rule-ineligible/", "application-ineligible")
+@route("applications/application/<int:pk>/rule-ineligible/", "application-ineligible")
 class RuleIneligible(ApplicationVerb):
     title = button = _("Rule ineligible")
     form_class = ReasonForm
@@ -64,7 +64,7 @@ class RuleIneligible(ApplicationVerb):
         return gettext("The application was ruled ineligible.")
 
 
-@route("applications/<int:pk>/reinstate/", "application-reinstate")
+@route("applications/application/<int:pk>/reinstate/", "application-reinstate")
 class Reinstate(ApplicationVerb):
     title = button = _("Reinstate")
     form_class = ReasonForm

@@ -45,7 +45,7 @@ def against_bundle(line: RequestLine, pools: list[RoundPool]) -> dict[str, Any]:
     }
 
 
-@route("applications/<int:pk>/technical/", "application-technical")
+@route("applications/application/<int:pk>/technical/", "application-technical")
 class TechnicalPage(OfApplication):
     template_name = "admin/applications/technical.html"
 
@@ -71,7 +71,7 @@ class QuestionForm(forms.Form):
     due_at = InstantField(label=_("Answer due"), help_text=_("In the round’s time zone."))
 
 
-@route("applications/<int:pk>/ask/", "application-ask")
+@route("applications/application/<int:pk>/ask/", "application-ask")
 class Ask(TechnicalVerb):
     title = _("Ask the applicant")
     button = _("Send the question")
@@ -110,7 +110,7 @@ class LineForm(forms.Form):
         self.fields["amount"].help_text = hint % {"amount": format_amount(line.requested)}
 
 
-@route("applications/<int:pk>/lines/<int:position>/", "application-line")
+@route("applications/application/<int:pk>/lines/<int:position>/", "application-line")
 class AdjustLine(TechnicalVerb):
     form_class = LineForm
     explanation = _("The allocation uses these figures. The original request stays on record.")
@@ -148,7 +148,7 @@ class NoteForm(forms.Form):
     )
 
 
-@route("applications/<int:pk>/technical/finish/", "application-technical-finish")
+@route("applications/application/<int:pk>/technical/finish/", "application-technical-finish")
 class Finish(TechnicalVerb):
     title = button = _("Finish the technical review")
     form_class = NoteForm

@@ -65,7 +65,7 @@ class Assignment(ChairPage):
             members = panels.seats[application.committee_id].keys()
             free = len(members) - len(members & (panels.barred[pk] | panels.assigned[pk])) - len(new[pk])
             row = {"application": application, "assigned": kept[pk], "proposed": new[pk], "missing": missing}
-            rows.append(row | {"too_few": free < missing})
+            rows.append(row | {"too_few": int(free < missing)})
         return rows
 
     def _shortfalls(self, short: list[Any]) -> list[dict[str, Any]]:

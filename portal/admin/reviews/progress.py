@@ -47,9 +47,9 @@ class Progress(ChairPage):
             figures = board.figures.get(pk)
             counts[committee].update(
                 applications=1,
-                scored=score is not None,
-                flagged=bool(flagged),
-                disagree=bool(figures and figures.disagree),
+                scored=int(score is not None),
+                flagged=int(bool(flagged)),
+                disagree=int(bool(figures and figures.disagree)),
             )
             if score is not None:
                 scores[committee].append(score)

@@ -41,7 +41,7 @@ class CandidateForm(DueForm):
         self.fields = {"person": person, **(self.fields if with_due else {})}
 
 
-@route("applications/<int:pk>/assign/", "application-assign")
+@route("applications/application/<int:pk>/assign/", "application-assign")
 class Assign(ApplicationVerb):
     title = button = _("Assign a reviewer")
     explanation = _(
@@ -84,7 +84,7 @@ class Assign(ApplicationVerb):
         return gettext("The reviewer is assigned, and has been told.")
 
 
-@route("applications/<int:pk>/propose/", "application-propose")
+@route("applications/application/<int:pk>/propose/", "application-propose")
 class AddToProposal(Assign):
     title = button = _("Add a reviewer to the proposal")
     explanation = _(

@@ -41,7 +41,7 @@ class WithFigures(OfApplication):
         )
 
 
-@route("applications/<int:pk>/reviews/", "application-reviews")
+@route("applications/application/<int:pk>/reviews/", "application-reviews")
 class ReviewsPage(WithFigures):
     template_name = "admin/applications/reviews.html"
 
@@ -107,7 +107,7 @@ class ScoreForm(forms.Form):
             )
 
 
-@route("applications/<int:pk>/score/", "application-score")
+@route("applications/application/<int:pk>/score/", "application-score")
 class SetScore(WithFigures, ApplicationVerb):
     title = button = _("Set the final score")
     template_name = "admin/applications/score.html"
@@ -134,7 +134,7 @@ class SetScore(WithFigures, ApplicationVerb):
         return gettext("The final score is set.")
 
 
-@route("applications/<int:pk>/invite-reply/", "application-invite-reply")
+@route("applications/application/<int:pk>/invite-reply/", "application-invite-reply")
 class InviteReply(ApplicationVerb):
     title = button = _("Send the comments for reply")
     template_name = "admin/applications/score.html"
