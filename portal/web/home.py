@@ -11,7 +11,7 @@ from competitions.applications.models import Application
 from competitions.applications.selectors.visibility import applications_of
 from competitions.awards.models import Award
 from competitions.people.models import User
-from competitions.people.selectors import groups_edited_by
+from competitions.people.selectors import groups_edited_by, invitations_for
 from competitions.reviews.selectors import committees
 from competitions.rounds.models import Round
 from portal.web.applications.standing import awaiting_answers, standing_of
@@ -55,5 +55,6 @@ def _personal(user: User) -> dict[str, Any]:
         "applications": [row for row in rows if not row[0].round.published_at],
         "earlier": [row for row in rows if row[0].round.published_at],
         "awards": awards,
+        "invited": invitations_for(user).exists(),
         "invited_to_review": committees.invitations_for(user).exists(),
     }

@@ -154,6 +154,14 @@ def test_a_second_click_on_start_opens_the_same_draft(db, client):
     assert Application.objects.count() == 1
 
 
+def test_a_newcomer_is_sent_to_make_a_group_and_comes_back_to_the_call(db, client):
+    call = reverse("call", args=[make.round(stage="open").slug])
+    client.force_login(make.user())
+    link = BeautifulSoup(client.get(call).text, "html.parser").find("a", string="Make your group")["href"]
+    page = client.post(link, {"name": "Ice Lab", "institution": "Example University"}, follow=True)
+    assert (page.request["PATH_INFO"], "Start an application" in page.text) == (call, True)
+
+
 def test_an_autosave_makes_few_queries(browser, url):
     tab, script = values(browser.get(url)) | {"page": "tab"}, {"Accept": "application/json"}
     browser.post(url, tab | {"summary": "One", "sequence": 1}, headers=script)
