@@ -47,14 +47,15 @@ QUIET_MESSAGES = {"account/messages/logged_in.txt"}
 class AccountAdapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         kind = template_prefix.rpartition("/")[2]
+        code = context.get("code")
         person = context.get("user") or holder_of(email)
         # Links lead to the site's own address, whatever host the request named.
         path = urlsplit(context.get("activate_url") or context.get("password_reset_url") or "").path
         queue_mail(
             [Address(email, person.language if person else get_language())],
-            MAILS.get(kind, "account_changed"),
-            {"path": path, "change": CHANGES.get(kind, _("Sign-in details changed"))},
-            key=f"secret:{uuid4()}" if "key" in context else "",
+            "account_code" if code else MAILS.get(kind, "account_changed"),
+            {"path": path, "code": code, "change": CHANGES.get(kind, _("Sign-in details changed"))},
+            key=f"secret:{uuid4()}" if code or "key" in context else "",
         )
 
     def add_message(

@@ -12,7 +12,12 @@ from django.utils.deprecation import MiddlewareMixin
 
 JUST_ENROLLED = "two_step_enrolled"
 ALWAYS_OPEN = {"account_logout", "set-language"}
-OPEN_TO_ENROL = {"mfa_activate_totp", "account_reauthenticate"}
+OPEN_TO_ENROL = {
+    "mfa_activate_totp",
+    "account_reauthenticate",
+    "account_request_reauthentication_code",
+    "account_confirm_reauthentication_code",
+}
 OPEN_TO_PROVE = {"mfa_reauthenticate"}
 
 
@@ -47,5 +52,5 @@ class Enrol(ActivateTOTPView):
 
 
 def _has_passed(request: HttpRequest) -> bool:
-    steps = {record["method"] for record in get_authentication_records(request)}
+    steps = {record["method"] for record in get_authentication_records(request, request.user)}
     return "mfa" in steps or JUST_ENROLLED in request.session

@@ -7,6 +7,7 @@ from oidc_provider_mock import User as Identity
 from oidc_provider_mock import run_server_in_thread
 from playwright.sync_api import expect
 
+from competitions.journal.models import Mail
 from competitions.people.models import User
 from competitions.people.services.invitations import invite_people
 from competitions.people.typed import Contact
@@ -40,7 +41,7 @@ def through_the_provider(page):
     page.locator("input[name=sub]").first.press("Enter")
 
 
-def test_a_student_signs_on_joins_and_adds_a_second_step(provider, page, assert_accessible, browser_problems):
+def test_a_student_signs_on_joins_and_adds_a_second_step(provider, page, assert_accessible):
     group = make.group(name="Glacier Lab")
     invite_people(group.pi, group, [Contact("ada@uni.example")])
     through_the_provider(page)
@@ -52,7 +53,13 @@ def test_a_student_signs_on_joins_and_adds_a_second_step(provider, page, assert_
     expect(page.get_by_role("heading", level=1)).to_have_text("Glacier Lab")
     assert User.objects.get(cluster_username="alovelace").cluster_username_vouched
 
+    # With no password, she shows that it is still her by a mailed code.
     page.goto(reverse("mfa_activate_totp"))
+    page.get_by_role("main").get_by_role("button").first.click()
+    expect(page.locator("[name=code]")).to_be_visible()
+    page.locator("[name=code]").fill(Mail.objects.get(key__startswith="secret:").body.split()[-1])
+    page.locator("[name=code]").press("Enter")
+    expect(page.get_by_label("Key", exact=True)).to_be_visible()
     assert_accessible(page)
     secret = page.get_by_label("Key", exact=True).input_value()
     page.locator("[name=code]").fill(format_hotp_value(hotp_value(secret, int(time.time()) // 30)))

@@ -99,6 +99,7 @@ def test_staff_reach_nothing_without_their_second_step(client, settings, manager
     settings.REQUIRE_STAFF_TOTP = True
     for address in (people, reverse("tokens")):
         assert client.get(address).url.startswith(reverse("mfa_activate_totp"))
+    client.post(reverse("account_reauthenticate"), {"password": make.PASSWORD})
     secret = client.get(reverse("mfa_activate_totp")).context["form"].secret
     code = format_hotp_value(hotp_value(secret, int(time.time()) // 30))
     client.post(reverse("mfa_activate_totp"), {"code": code})
