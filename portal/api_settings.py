@@ -14,11 +14,17 @@ REST_FRAMEWORK = {
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "Prorata API",
+    "DESCRIPTION": "Whatever a person can do in a round of a GPU allocation competition.",
     "VERSION": "1",
     "LICENSE": {"name": "MIT"},
     "COMPONENT_SPLIT_REQUEST": True,
-    "SERVE_INCLUDE_SCHEMA": False,
     "SORT_OPERATIONS": False,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SORT_OPERATION_PARAMETERS": False,
+    "AUTHENTICATION_WHITELIST": ["portal.api.base.authentication.BearerAuthentication"],
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    # Choices stay with their fields: a shared name would change whenever another field took the same ones.
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
+        "portal.api.base.schema.finish",
+    ],
 }

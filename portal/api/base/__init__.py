@@ -1,0 +1,1 @@
+"""What every operation shares: authentication, limits, paging, errors and retries."""

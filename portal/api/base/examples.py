@@ -1,0 +1,2 @@
+def example_of(name, shapes):
+    return {}

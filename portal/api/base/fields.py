@@ -1,0 +1,100 @@
+"""Fields and shapes that several resources share."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from rest_framework import serializers
+from rest_framework.exceptions import ErrorDetail
+
+from competitions.base.text import LONGEST_REASON
+
+LARGEST_ID = 2**53 - 1
+
+
+class Id(serializers.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=LARGEST_ID, **options)
+
+
+class Ids(serializers.ListField):
+    """The ids of related records."""
+
+    child = serializers.IntegerField()
+
+    def to_representation(self, records: Any) -> list[int]:
+        return [record.pk for record in (records.all() if hasattr(records, "all") else records)]
+
+
+class Amount(serializers.DecimalField):
+    """Two decimals, written as a string so that no client rounds it."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_digits=12, decimal_places=2, **options)
+
+
+class Instant(serializers.DateTimeField):
+    """A time with no offset could be the server's, the round's or the client's, so it is refused."""
+
+    default_error_messages = {"naive": gettext_lazy("Give the time with its offset, such as Z or -05:00.")}
+
+    def to_internal_value(self, value: Any) -> datetime:
+        instant = super().to_internal_value(value)
+        try:
+            is_naive = datetime.fromisoformat(value).tzinfo is None
+        except ValueError:
+            self.fail("invalid", format="2027-04-01T09:00:00-04:00")
+        if is_naive:
+            self.fail("naive")
+        return instant
+
+
+class Reason(serializers.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=LONGEST_REASON, **options)
+
+
+class Input(serializers.Serializer):
+    """A request's body. A misspelt name is refused, since ignoring it would lose what it holds."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping) and (unknown := sorted(set(data) - set(self.fields))):
+            fault = [ErrorDetail(_("There is no such field."), "unknown_field")]
+            raise serializers.ValidationError({name[:80]: fault for name in unknown})
+        return super().to_internal_value(data)
+
+
+class ModelShape(Input, serializers.ModelSerializer):
+    """Fields taken from a model. Uniqueness, like every rule, is left to the services."""
+
+    serializer_field_mapping = {
+        kind: Instant if field is serializers.DateTimeField else field
+        for kind, field in serializers.ModelSerializer.serializer_field_mapping.items()
+    }
+
+    def get_validators(self) -> list[Any]:
+        return []
+
+    def build_standard_field(self, field_name: str, model_field: Any) -> Any:
+        field, options = super().build_standard_field(field_name, model_field)
+        options.pop("label", None)
+        if isinstance(options.get("validators"), list):
+            options["validators"] = [
+                check for check in options["validators"] if not hasattr(check, "queryset")
+            ]
+        return field, options
+
+
+class ReasonSerializer(Input):
+    reason = Reason()
+
+
+class PersonSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class CountSerializer(serializers.Serializer):
+    count = serializers.IntegerField(help_text="How many records were changed.")

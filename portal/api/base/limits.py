@@ -1,0 +1,57 @@
+"""Limits of rate and size."""
+
+import json
+import time
+from collections.abc import Mapping
+from typing import IO, Any
+
+from django.conf import settings
+from django.core.cache import caches
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import ParseError
+from rest_framework.parsers import BaseParser
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+from rest_framework.utils.json import strict_constant
+from rest_framework.views import APIView
+
+from portal.api.base.problems import TooLarge
+
+MOST_JSON_MB = 4
+
+
+class MinuteThrottle(BaseThrottle):
+    """One counter a minute. The framework's own throttles keep, and copy, the time of every request."""
+
+    def allow_request(self, request: Request, view: APIView) -> bool:
+        if request.user.is_authenticated:
+            caller, rate = f"user-{request.user.pk}", settings.API_RATE
+        else:
+            caller, rate = f"address-{hash(self.get_ident(request))}", settings.API_ANONYMOUS_RATE
+        key = f"api-rate-{caller}-{time.time() // 60}"
+        caches["local"].add(key, 0, timeout=120)
+        return caches["local"].incr(key) <= rate
+
+    def wait(self) -> float:
+        return 60 - time.time() % 60
+
+
+class BoundedJSONParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        body = stream.read(MOST_JSON_MB * 2**20 + 1)
+        if len(body) > MOST_JSON_MB * 2**20:
+            message = _("This is too large to send. The limit is %(limit)d MB.")
+            raise TooLarge("too_large", message % {"limit": MOST_JSON_MB})
+        try:
+            data = json.loads(body, parse_constant=strict_constant)
+            # Half of a surrogate pair, or a number beyond any float, could be neither stored nor quoted back.
+            json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
+        except RecursionError as error:
+            raise ParseError(_("This JSON is nested too deeply.")) from error
+        except ValueError as error:
+            raise ParseError(_("This is not valid JSON: %(cause)s") % {"cause": error}) from error
+        return data

@@ -1,0 +1,174 @@
+"""Conflicts of interest, and stand-ins."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from rest_framework import serializers
+
+from competitions.applications.models.conflicts import Conflict, ConflictRequest, StandIn
+from competitions.applications.selectors.conflicts import (
+    conflict_requests_for,
+    conflicts_visible_to,
+    staff_of,
+)
+from competitions.applications.selectors.visibility import applications_chaired_by, applications_of
+from competitions.applications.services import conflicts
+from competitions.people.models import User
+from competitions.reviews.policies import may_declare_conflict
+from competitions.reviews.services import conflicts as settling
+from competitions.rounds.models import Round
+from portal.api.applications import find_application
+from portal.api.base.calls import Call, allow, chosen, find
+from portal.api.base.fields import CountSerializer, Id, Input, PersonSerializer, ReasonSerializer
+from portal.api.base.operations import Routes
+from portal.api.base.paging import Filters, by_id, by_round, changed_since
+from portal.api.rounds import managed_round
+
+routes = Routes("Conflicts")
+
+
+class ConflictSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    application = serializers.IntegerField(source="application_id")
+    person = PersonSerializer(source="user")
+    kind = serializers.ChoiceField(Conflict.Kind.values)
+    reason = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+
+class ConflictRequestSerializer(Input):
+    """Someone whom the applicants ask to keep from judging them."""
+
+    id = serializers.IntegerField(read_only=True)
+    application = serializers.IntegerField(source="application_id", read_only=True)
+    name = serializers.CharField(max_length=150)
+    email = serializers.CharField(required=False, allow_blank=True, max_length=254)
+    reason = serializers.CharField()
+    state = serializers.SerializerMethodField(
+        help_text="`requested`, `confirmed` or `dismissed`. Null for the applicants, who never learn it."
+    )
+    created_at = serializers.DateTimeField(read_only=True)
+
+    def get_state(self, request: Any) -> str | None:
+        return None if request.is_own else request.state
+
+
+class StandInSerializer(serializers.Serializer):
+    """Someone who acts as chair for one application."""
+
+    id = serializers.IntegerField()
+    application = serializers.IntegerField(source="application_id")
+    person = PersonSerializer(source="user")
+
+
+class AppointeeSerializer(Input):
+    person = Id()
+
+
+class ConflictReportSerializer(ReasonSerializer):
+    person = Id()
+
+
+class ConfirmationSerializer(Input):
+    person = Id(required=False, help_text="Whom the request means, if their name or address differs.")
+
+
+class OfApplicationFilters(Filters):
+    round = by_round("application__round")
+    application = by_id("application")
+
+
+class ConflictFilters(OfApplicationFilters):
+    changed_since = changed_since("created_at")
+
+
+def staff_member(call: Call, round: Round, field: str = "person") -> User:
+    return chosen(staff_of(round), field, pk=call.data[field])
+
+
+@routes.get("conflicts/", ConflictSerializer, query=ConflictFilters)
+def list_conflicts(call: Call) -> QuerySet[Conflict]:
+    """List the conflicts with applications that you chair."""
+    return conflicts_visible_to(call.user).select_related("user")
+
+
+@routes.post("applications/<int:id>/declare-conflict/", takes=ReasonSerializer)
+def declare_conflict(call: Call, id: int) -> None:
+    """Declare your own conflict. You lose sight of the application for good."""
+    application = find_application(call, id)
+    allow(may_declare_conflict(call.user, application))
+    settling.declare_conflict(call.user, application, **call.data)
+
+
+@routes.post("applications/<int:id>/record-conflict/", takes=ConflictReportSerializer)
+def record_conflict(call: Call, id: int) -> None:
+    """Record someone else’s conflict, as the chair."""
+    application = find_application(call, id)
+    allow(settling.may_record_conflict(call.user, application))
+    person = staff_member(call, application.round)
+    settling.record_conflict(call.user, application, person, reason=call.data["reason"])
+
+
+@routes.get("conflict-requests/", ConflictRequestSerializer, query=OfApplicationFilters)
+def list_conflict_requests(call: Call) -> QuerySet[ConflictRequest]:
+    """List the people named by your groups, or by the applications that you chair."""
+    own = applications_of(call.user).filter(pk=OuterRef("application"))
+    to_settle = Q(pk__in=conflict_requests_for(call.user).values("pk"))
+    return ConflictRequest.objects.annotate(is_own=Exists(own)).filter(Q(is_own=True) | to_settle)
+
+
+@routes.post(
+    "applications/<int:id>/conflict-requests/",
+    ConflictRequestSerializer,
+    takes=ConflictRequestSerializer,
+    status=201,
+)
+def request_conflict(call: Call, id: int) -> ConflictRequest:
+    """Name someone who should not judge your application."""
+    application = find_application(call, id)
+    allow(conflicts.may_request_conflict(call.user, application))
+    named = conflicts.request_conflict(call.user, application, **call.data)
+    return find(list_conflict_requests(call), pk=named.pk)
+
+
+@routes.post("conflict-requests/<int:id>/confirm/", takes=ConfirmationSerializer)
+def confirm_conflict_request(call: Call, id: int) -> None:
+    """Confirm a conflict that the applicants named."""
+    request = find(conflict_requests_for(call.user), pk=id)
+    person = staff_member(call, request.application.round) if "person" in call.data else None
+    settling.settle_request(call.user, request, confirm=True, person=person)
+
+
+@routes.post("conflict-requests/<int:id>/dismiss/")
+def dismiss_conflict_request(call: Call, id: int) -> None:
+    """Dismiss a conflict that the applicants named."""
+    settling.settle_request(call.user, find(conflict_requests_for(call.user), pk=id), confirm=False)
+
+
+@routes.get("stand-ins/", StandInSerializer, query=OfApplicationFilters)
+def list_stand_ins(call: Call) -> QuerySet[StandIn]:
+    """List the stand-ins on applications that you chair."""
+    return StandIn.objects.filter(application__in=applications_chaired_by(call.user)).select_related("user")
+
+
+@routes.post("applications/<int:id>/stand-ins/", StandInSerializer, takes=AppointeeSerializer, status=201)
+def appoint_stand_in(call: Call, id: int) -> StandIn:
+    """Appoint a stand-in for one application, as a manager."""
+    application = find_application(call, id)
+    allow(conflicts.may_appoint_stand_in(call.user, application))
+    person = staff_member(call, application.round)
+    conflicts.appoint_stand_in(call.user, application, person)
+    return find(list_stand_ins(call), application=application, user=person)
+
+
+@routes.post("rounds/<slug:slug>/appoint-stand-in/", CountSerializer, takes=AppointeeSerializer)
+def appoint_stand_in_unseen(call: Call, slug: str) -> dict[str, int]:
+    """Appoint a stand-in for the applications with which every chair and manager has a conflict."""
+    round = managed_round(call, slug)
+    return {"count": conflicts.appoint_stand_in_unseen(call.user, round, staff_member(call, round))}
+
+
+@routes.delete("stand-ins/<int:id>/")
+def remove_stand_in(call: Call, id: int) -> None:
+    """Remove a stand-in."""
+    conflicts.remove_stand_in(call.user, find(list_stand_ins(call), pk=id))

@@ -1,0 +1,44 @@
+"""The schema, the interactive documentation, and the answer to an unknown address."""
+
+from functools import cache
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.shortcuts import render
+from django.urls import resolve
+from django.utils import translation
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer
+
+from portal.api.base.calls import Call
+from portal.api.base.operations import Routes
+from portal.api.base.problems import problem_response
+
+routes = Routes("Schema")
+
+
+@cache
+def _schema() -> bytes:
+    with translation.override("en"):
+        return OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True), renderer_context={})
+
+
+@routes.get("schema/", "application/json", public=True)
+def get_schema(call: Call) -> HttpResponse:
+    """Download this API’s OpenAPI 3 schema."""
+    return HttpResponse(_schema(), content_type="application/json")
+
+
+@require_safe
+def interactive(request: HttpRequest) -> HttpResponse:
+    return render(request, "api/documentation.html")
+
+
+@csrf_exempt
+def unknown(request: HttpRequest) -> HttpResponse | None:
+    """An address that only lacks its last slash is redirected in a way that keeps the method and body."""
+    if not request.path_info.endswith("/") and resolve(f"{request.path_info}/").func is not unknown:
+        address = request.get_full_path(force_append_slash=True)
+        return HttpResponsePermanentRedirect(address, preserve_request=True)
+    return problem_response(Http404())

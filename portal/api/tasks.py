@@ -1,0 +1,4 @@
+from competitions.journal.jobs import periodic
+from portal.api.base.retries import forget_old_answers
+
+periodic(forget_old_answers)
