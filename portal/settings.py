@@ -109,14 +109,24 @@ if environment.HTTPS:
     SECURE_HSTS_SECONDS = whole_number("PRORATA_HSTS_SECONDS", 365 * 24 * 3600, least=0)
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
+LEASE_SECONDS = whole_number("PRORATA_LEASE_SECONDS", 60)
+SWEEP_SECONDS = whole_number("PRORATA_SWEEP_SECONDS", 10)
+
 _database = env.db_url_config(env.str("DATABASE_URL", "") or "sqlite://")
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
     if _database["NAME"] == ":memory:":
         _database["NAME"] = str(DATA_DIR / "prorata.sqlite3")
     _options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
 elif _database.get("ENGINE") == "django.db.backends.postgresql":
-    # JIT compilation costs the visibility queries far more than it saves them.
-    _options = {"connect_timeout": 5, "options": "-c jit=off"}
+    _options = {
+        # A host that vanishes says no goodbye. These bound the wait for it, and the life of its locks.
+        "connect_timeout": 5,
+        "keepalives_idle": 30,
+        "keepalives_interval": 10,
+        "tcp_user_timeout": 60_000,
+        # JIT is for long analytic queries, and short ones with many subqueries can set it off.
+        "options": f"-c idle_in_transaction_session_timeout={5 * LEASE_SECONDS}s -c jit=off",
+    }
 else:
     raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
 _database["OPTIONS"] = _options | _database.get("OPTIONS", {})
@@ -170,8 +180,6 @@ else:
         raise ImproperlyConfigured("EMAIL_URL must start with smtp://, smtp+tls:// or smtp+ssl://.")
     globals().update(env.email_url_config(_mail_url))
 
-LEASE_SECONDS = whole_number("PRORATA_LEASE_SECONDS", 60)
-SWEEP_SECONDS = whole_number("PRORATA_SWEEP_SECONDS", 10)
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or f"sqla+sqlite:///{DATA_DIR / 'broker.sqlite3'}"
 # A request must not wait on a broker that is down: the sweep sends its message later.
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {"max_retries": 0}

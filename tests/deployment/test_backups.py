@@ -24,6 +24,7 @@ DESCRIBE = """
 import hashlib, json
 from django.core.files.storage import default_storage
 from django.db import connection
+from django.test import Client
 from portal.backups import stored_names
 contents = {}
 for name in stored_names():
@@ -33,6 +34,9 @@ for table in connection.introspection.table_names():
     cursor.execute(f'SELECT * FROM "{table}"')
     contents[table] = sorted(map(repr, cursor.fetchall()))
 contents["the next id"] = User.objects.create(email="new@example.org").pk
+attachment, client = Attachment.objects.earliest("pk"), Client(headers={"Host": "localhost"})
+client.force_login(attachment.application.pi)
+contents["a download"] = client.get(f"/attachments/{attachment.pk}/").getvalue()[:4].decode()
 print(json.dumps(contents))
 """
 
@@ -41,6 +45,7 @@ def assert_same_site(original, restored):
     before, after = (json.loads(in_shell(env, DESCRIBE)) for env in (original, restored))
     assert before["awards_award"]
     assert before["deep/er/résumé 研究.pdf"]
+    assert before["a download"] == "%PDF"
     assert after == before
 
 

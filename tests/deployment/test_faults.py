@@ -173,7 +173,8 @@ def test_the_database_is_cut_off_in_a_submission_and_in_a_run(site, relay, mail_
     with held_up_at(AwardPart) as wait_until_stuck:
         start_run(make.manager(), round)
         wait_until_stuck()
-        relay.cut()
+        # PostgreSQL goes on holding the run's locks, as it would for a host that lost power.
+        relay.cut(server_is_told=False)
     site.running["worker"].wait_for_output("OperationalError")
     assert not Award.objects.exists()
     relay.mend()

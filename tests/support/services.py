@@ -124,6 +124,11 @@ def s3_bucket(processes):
     return make
 
 
+def hang_up(end):
+    with contextlib.suppress(OSError):
+        end.shutdown(socket.SHUT_RDWR)
+
+
 class Relay:
     """Passes TCP connections on to a server. Once cut, it drops those it has, and each new one."""
 
@@ -132,7 +137,8 @@ class Relay:
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.port = self.listener.getsockname()[1]
         self.whole = True
-        self.ends = set()
+        self.links = []
+        self.left_open = set()
         threading.Thread(target=self.accept, daemon=True).start()
 
     def accept(self):
@@ -143,28 +149,29 @@ class Relay:
                     client.close()
                     continue
                 server = socket.create_connection(self.target)
-                self.ends |= {client, server}
+                self.links.append((client, server))
                 for pair in ((client, server), (server, client)):
                     threading.Thread(target=self.copy, args=pair, daemon=True).start()
 
     def copy(self, source, sink):
-        with source, contextlib.suppress(OSError):
+        with contextlib.suppress(OSError):
             sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := source.recv(65536):
                 sink.sendall(data)
-            sink.shutdown(socket.SHUT_RDWR)
+        if sink not in self.left_open:
+            hang_up(sink)
 
-    def cut(self):
+    def cut(self, server_is_told=True):
         self.whole = False
-        for end in list(self.ends):
-            with contextlib.suppress(OSError):
-                end.shutdown(socket.SHUT_RDWR)
+        for client, server in self.links:
+            if not server_is_told:
+                self.left_open.add(server)
+            hang_up(client)
 
     def mend(self):
         self.whole = True
 
     def close(self):
-        self.cut()
-        with contextlib.suppress(OSError):
-            self.listener.shutdown(socket.SHUT_RDWR)
-        self.listener.close()
+        for end in [self.listener, *(end for link in self.links for end in link)]:
+            hang_up(end)
+            end.close()
