@@ -65,7 +65,8 @@ def effects_on(trial: Trial, terms: Terms, examples: list[Row]) -> dict[str, lis
     effects: dict[str, list[Decimal] | None] = {}
     for setting, alternative in alternatives.items():
         try:
-            amounts = trial.amounts(alternative, examples)
+            unchanged = [row.amount for row in examples]
+            amounts = unchanged if alternative == terms else trial.amounts(alternative, examples)
         except Refusal:
             effects[setting] = None
         else:

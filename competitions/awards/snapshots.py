@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import defaultdict
 from dataclasses import dataclass
-from decimal import Decimal
+from functools import cache
 from typing import Any
 
 from django.db.models import Exists, OuterRef
@@ -19,6 +19,8 @@ from competitions.rounds.models import Round, RoundPool, Stream
 from competitions.rounds.selectors import pools_of
 
 FORMAT = 1
+# With the pools chosen in technical review, all that `acceptable_pools` reads of a line.
+FIT_FIELDS = ("gpu_id", "pool_id", "flexible", "needs_gpu_memory_gb", "needs_compute_capability")
 
 Document = dict[str, Any]
 
@@ -56,7 +58,7 @@ def take_snapshot(round: Round, pools: list[RoundPool] | None = None) -> Snapsho
     submitted = round.applications.filter(state=Application.State.SUBMITTED)
     decided = Exists(fixed_awards(round).filter(application=OuterRef("pk")))
     facts = list(submitted.values_list("pk", score_in_force(), "revision", "stream__kind", decided))
-    lines = _lines_by_application(round)
+    lines = _claims_of_lines(round, pools)
     fixed = fixed_amounts(round, pools) if any(row[-1] for row in facts) else {}
 
     # Neither decisions nor the requests that are served by decision are inputs.
@@ -69,7 +71,7 @@ def take_snapshot(round: Round, pools: list[RoundPool] | None = None) -> Snapsho
         elif score is None and not is_small and lines[pk]:
             unscored.append(pk)
         else:
-            own = {line.pk: _claim(line, score or Decimal(0), pools) for line in lines[pk]}
+            own = {line: claim | {"score": f"{score or 0:.2f}"} for line, claim in lines[pk].items()}
             revisions[number_of(pk)] = revision
             inputs += [] if is_small else [pk, revision, *own.values()]
             for line_id, claim in own.items():
@@ -84,17 +86,45 @@ def take_snapshot(round: Round, pools: list[RoundPool] | None = None) -> Snapsho
     return Snapshot({**head, "claims": claims}, inputs_hash, revisions, unscored, waiting)
 
 
-def _lines_by_application(round: Round) -> dict[int, list[RequestLine]]:
-    """A line that was cut to zero is left out."""
+def _claims_of_lines(round: Round, pools: list[RoundPool]) -> dict[int, dict[int, Document]]:
+    """Claims without their scores, by the ids of the application and the line. One cut to zero is left out.
+
+    Rows are read as tuples, and lines that are alike share one look at the pools, for speed.
+    """
     gpus = round.rgu_values.in_bulk()
-    lines = defaultdict(list)
-    rows = RequestLine.objects.filter(
-        application__round=round, application__state=Application.State.SUBMITTED
-    )
-    for line in rows.exclude(reviewed=0):
+
+    @cache
+    def keys(reviewed: tuple[int, ...], *values: Any) -> list[str]:
+        line = RequestLine(reviewed_pool_ids=reviewed, **dict(zip(FIT_FIELDS, values, strict=True)))
         line.gpu = gpus[line.gpu_id]
-        lines[line.application_id].append(line)
-    return lines
+        return [pool.key for pool in acceptable_pools(line, pools)]
+
+    submitted = Application.State.SUBMITTED
+    lines = RequestLine.objects.filter(application__round=round, application__state=submitted).exclude(
+        reviewed=0
+    )
+    fields = (
+        "application",
+        "pk",
+        "position",
+        "requested",
+        "reviewed",
+        "minimum",
+        "reviewed_pool_ids",
+        *FIT_FIELDS,
+    )
+    claims: dict[int, dict[int, Document]] = defaultdict(dict)
+    for application, pk, position, requested, reviewed, minimum, chosen, *fit in lines.values_list(*fields):
+        number, amount = number_of(application), reviewed or requested
+        claims[application][pk] = {
+            "id": f"{number}-{position}",
+            "application": number,
+            "score": None,
+            "requested": f"{amount:.2f}",
+            "pools": keys(tuple(chosen or ()), *fit),
+            **({"minimum": f"{min(minimum, amount):.2f}"} if minimum else {}),
+        }
+    return claims
 
 
 def fixed_amounts(round: Round, pools: list[RoundPool]) -> dict[int, dict[str, str]]:
@@ -105,19 +135,6 @@ def fixed_amounts(round: Round, pools: list[RoundPool]) -> dict[int, dict[str, s
     for line, pool, amount in parts.values_list("line", "pool", "amount"):
         amounts.setdefault(line, {})[keys[pool]] = f"{amount:.2f}"
     return amounts
-
-
-def _claim(line: RequestLine, score: Decimal, pools: list[RoundPool]) -> Document:
-    claim = {
-        "id": line.claim_id,
-        "application": number_of(line.application_id),
-        "score": f"{score:.2f}",
-        "requested": f"{line.amount:.2f}",
-        "pools": [pool.key for pool in acceptable_pools(line, pools)],
-    }
-    if line.minimum_amount:
-        claim["minimum"] = f"{line.minimum_amount:.2f}"
-    return claim
 
 
 def _with_decision(claim: Document, fixed: dict[str, str]) -> Document:

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
+from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,20 +17,20 @@ from competitions.awards.policies import may_see_awards
 from competitions.awards.selectors.desk import DeskRow, PoolTotals, desk_rows, pool_totals
 from competitions.awards.selectors.runs import current_run
 from competitions.awards.snapshots import take_snapshot
+from competitions.base.amounts import rounded
 from competitions.base.formats import format_number, format_percent
 from competitions.base.refusals import Refusal
 from competitions.rounds.models import Round, RoundPool
 from competitions.rounds.selectors import pools_of
 from portal import charts
-from portal.admin.awards.award import award_url
 from portal.admin.awards.filters import NO_COMMITTEE, awards_url, band_name, band_url
 from portal.admin.pages import OfRound, route
 
 ROWS_UNFOLDED = 10
 
 STATES = {
-    "undecided": _("Undecided"),
     "approved": _("Approved"),
+    "undecided": _("Undecided"),
     "fixed": _("Fixed by decision"),
     "zero": _("Nothing to approve"),
 }
@@ -107,12 +109,13 @@ def _pool_chart(round: Round, totals: list[PoolTotals]) -> SafeString:
 
 def _scatter(round: Round, rows: list[DeskRow]) -> SafeString:
     dots: dict[str, list[charts.Point]] = {state: [] for state in STATES}
+    # Thousands of dots share a few scores and percentages, and the start of their address.
+    score, percent = cache(format_number), cache(format_percent)
+    awards = reverse("admin:awards_award_changelist")
     for row in rows:
-        if row.score is not None and row.share is not None:
-            label = (
-                f"{row.number} {row.title[:80]} · {format_number(row.score)} · {format_percent(row.share)}"
-            )
-            dots[row.state].append(charts.Point(row.score, row.share, label, award_url(row.award_id)))
+        if row.score is not None and (share := row.share) is not None:
+            label = f"{row.number} {row.title[:80]} · {score(row.score)} · {percent(rounded(share))}"
+            dots[row.state].append(charts.Point(row.score, share, label, f"{awards}{row.award_id}/"))
     return charts.scatter(
         gettext("Share awarded against score"),
         {STATES[state]: points for state, points in dots.items()},

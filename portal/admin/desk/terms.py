@@ -16,7 +16,10 @@ def describe(policy: Document) -> dict[str, str]:
     return {
         _("Method"): _("Scaled") if policy["method"] == Round.Method.SCALED else _("Ranked"),
         _("Cut-off"): points[0][0],
-        _("Curve"): " · ".join(f"{score} → {weight}" for score, weight in points),
+        _("Curve"): " · ".join(
+            _("weight %(weight)s at %(score)s") % {"score": score, "weight": weight}
+            for score, weight in points
+        ),
         _("Size damping"): format_number(Decimal(policy["damping"])),
         _("Floor (RGU-years)"): format_number(Decimal(policy["floor"])),
     }

@@ -77,7 +77,9 @@ def initial_for(terms: Terms, pools: list[RoundPool]) -> dict[str, Any]:
 
 
 class NameForm(forms.Form):
-    name = forms.CharField(label=_("Name of this scenario"), max_length=80)
+    name = forms.CharField(
+        label=_("Name of this scenario"), max_length=80, widget=forms.TextInput({"hx-preserve": "true"})
+    )
 
 
 @route("rounds/<slug:slug>/what-if/", "round-what-if")
@@ -119,7 +121,9 @@ class WhatIf(OfRound):
             "round": round,
             "trial": trial,
             # It is never bound: faults are shown with the outcome, which is all that a keystroke replaces.
-            "form": TermsForm(initial=query.dict() if typed else initial_for(start, trial.pools), **options),
+            "form": TermsForm(
+                initial=initial_for(start, trial.pools) | (query.dict() if typed else {}), **options
+            ),
             "scenarios": [(s, differences_in_terms(present, Terms.of(s), trial.pools)) for s in scenarios],
             "may_save": may_save_scenario(self.user, round) is None,
         }

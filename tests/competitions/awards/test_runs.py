@@ -98,6 +98,15 @@ def test_technical_cuts_never_break_a_run(round):
     assert make.publish(round).published_at
 
 
+def test_a_claim_lists_only_the_pools_that_fit_its_line(round):
+    plain, needy = (
+        make.application(round, make.Line(1, "H100-80gb", "fir", flexible=True)) for _ in range(2)
+    )
+    needy.lines.update(needs_gpu_memory_gb=80)
+    claims = {claim["id"]: claim["pools"] for claim in take_snapshot(round).document["claims"]}
+    assert claims == {plain.lines.get().claim_id: ["fir", "narval"], needy.lines.get().claim_id: ["fir"]}
+
+
 def test_a_pool_that_an_award_was_moved_to_joins_its_list(round):
     first, _ = rivals(round)
     decide("move", first, pool=round.pools.get(key="fir"))

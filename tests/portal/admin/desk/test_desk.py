@@ -43,7 +43,7 @@ def test_every_figure_on_the_desk_leads_to_the_awards_behind_it(round, visit, ma
     desk = visit(page_of(round, "desk"))
 
     rows = [row for row in desk.select("tbody tr") if row.select_one("th a")]
-    assert len(rows) == 4 + 3 + 2 + 3 + 1
+    assert len(rows) == 14
     for row in rows:
         assert len(visit(row.a["href"]).select("#awards tbody tr")) == int(cells(row)[1]), cells(row)
     on_fir, on_narval = desk.select("#pools tbody tr")
@@ -59,7 +59,8 @@ def test_every_figure_on_the_desk_leads_to_the_awards_behind_it(round, visit, ma
         for stat in desk.select("a.stat[href^='/']")
     }
     assert list(stats.values()) == [4, 3, 1, 0, 3]
-    assert len(desk.select("svg a[href*='/awards/award/'] circle")) == 4
+    dots = {dot.parent["href"] for dot in desk.select("svg a > circle")}
+    assert dots == {reverse("admin:awards_award_change", args=[award.pk]) for award in round.awards.all()}
 
 
 def test_the_desk_says_when_a_run_is_needed(round, visit, manager):
@@ -87,6 +88,7 @@ def test_no_page_of_a_conflicted_manager_changes_with_their_own_award(round, vis
 
     before = seen()
     assert not any("My own" in words or own.number in words for words in before)
+    assert not any(round.runs.get().snapshot_hash[:8] in words for words in before)
     for verb, amount in (("trim", 7), ("raise", 60), ("decline", None)):
         decide(verb, own, amount)
         assert seen() == before
