@@ -21,7 +21,7 @@ def database_answers() -> bool:
 
 def broker_answers() -> bool:
     with app.connection_for_write() as broker:
-        broker.default_channel.queue_declare(app.conf.task_default_queue, durable=True, auto_delete=False)
+        app.amqp.queues[app.conf.task_default_queue].declare(channel=broker.default_channel)
     return True
 
 

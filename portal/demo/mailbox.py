@@ -10,7 +10,6 @@ from email.message import EmailMessage
 from email.parser import BytesParser
 from functools import cached_property
 from pathlib import Path
-from typing import cast
 from urllib.parse import quote, unquote
 
 from django.conf import settings
@@ -52,7 +51,7 @@ class KeptMail:
 
     @cached_property
     def message(self) -> EmailMessage:
-        return cast(EmailMessage, BytesParser(policy=email.policy.default).parsebytes(self.path.read_bytes()))
+        return BytesParser(policy=email.policy.default).parsebytes(self.path.read_bytes())
 
     @property
     def subject(self) -> str:

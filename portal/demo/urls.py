@@ -1,10 +1,9 @@
-"""The demo's routes: the site's own, with its error handlers, and the mailbox."""
+"""The demo's routes: the site's own, and the mailbox."""
 
 from django.urls import path
 
 from portal import urls
 from portal.demo import views
-from portal.urls import *  # noqa: F403
 
 urlpatterns = [
     path("demo/mail/", views.mail_list, name="demo-mail"),

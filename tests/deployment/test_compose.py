@@ -5,7 +5,7 @@ import re
 import subprocess
 
 from tests.support.processes import ROOT
-from tests.support.sites import COMPOSE, Site, in_shell
+from tests.support.sites import COMPOSE, Site, in_shell, prorata
 
 
 def passes_health_check(site, service):
@@ -42,6 +42,9 @@ def test_the_services_make_a_working_site(processes, tmp_path, empty_postgres, r
     assert (
         site.request("GET", "/", {"X-Forwarded-Proto": "http"}).headers["Location"] == f"https://{site.host}/"
     )
+
+    welcome = prorata(site.env, "create_manager", "maya@example.org", "--name", "Maya").stdout
+    assert site.request("GET", welcome.split(f"https://{site.host}")[1].strip()).status_code == 302
 
     # Nothing wakes a worker for this row, so only the scheduler's sweep can send it.
     in_shell(site.env, "Mail.objects.create(address='ada@example.org', subject='Résultat', body='Bonjour')")
