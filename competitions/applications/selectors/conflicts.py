@@ -60,14 +60,16 @@ def applications_without_chair(round: Round) -> QuerySet[Application]:
 def barred_people(applications: QuerySet[Application], people: list[User]) -> dict[int, set[int]]:
     """By application, which of the people have a conflict, or are named in a request not yet dismissed."""
     members = applications.filter(
-        Q(group__memberships__left_at=None) | Q(group__memberships__left_at__gte=F("round__opened_at")),
-        group__memberships__user__in=people,
+        Q(group__memberships__left_at=None) | Q(group__memberships__left_at__gte=F("round__opened_at"))
     )
-    recorded = Conflict.objects.filter(application__in=applications, user__in=people)
-    barred: dict[int, set[int]] = defaultdict(set)
+    recorded = Conflict.objects.filter(application__in=applications)
     pairs = members.order_by().values_list("pk", "group__memberships__user")
+    barred: dict[int, set[int]] = defaultdict(set)
+    # The people are picked out here: given their list, SQLite tries each of them on each application.
+    wanted = {person.pk for person in people}
     for application, person in pairs.union(recorded.order_by().values_list("application", "user")):
-        barred[application].add(person)
+        if person in wanted:
+            barred[application].add(person)
     requests = ConflictRequest.objects.filter(application__in=applications)
     for application, person in named_people(requests.exclude(state=ConflictRequest.State.DISMISSED), people):
         barred[application].add(person)
