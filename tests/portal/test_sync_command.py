@@ -44,7 +44,7 @@ def test_the_cause_is_given_and_no_redirect_is_followed(portal, capsys, answer, 
     portal.answer = answer
     assert main(["--cluster", "fir", "--apply"]) == 2
     assert message in capsys.readouterr().err
-    assert portal.asked == ["/api/v1/slurm/fir/plan/"]
+    assert portal.asked == ["/api/v1/clusters/fir/plan/"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """A cluster's operators and its setup."""
 
+from typing import Any
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,6 +15,8 @@ from competitions.people.services.roles import open_admin_to
 from competitions.scheduler.models import ClusterSetup, Operator
 from competitions.scheduler.policies import may_operate
 from gpus.models import Cluster
+
+SETTINGS = ["parent_account", "cap_percent", "time_zone"]
 
 APPOINTED = Action("operator.appointed", gettext_lazy("Operator appointed"))
 DISMISSED = Action("operator.removed", gettext_lazy("Operator removed"))
@@ -42,22 +46,14 @@ def remove_operator(user: User, cluster: Cluster, person: User) -> None:
 
 
 @transaction.atomic
-def change_setup(
-    user: User,
-    cluster: Cluster,
-    *,
-    parent_account: str,
-    cap_percent: int | None,
-    time_zone: str,
-    version: int | None = None,
-) -> ClusterSetup:
+def change_setup(user: User, cluster: Cluster, *, version: int | None = None, **values: Any) -> ClusterSetup:
+    """Set any of `SETTINGS`."""
     require(may_operate(user, cluster))
     setup = locked_setup(cluster)
     setup.check_version(version)
-    if parent_account.endswith("_gpu"):
+    if values.get("parent_account", "").endswith("_gpu"):
         raise Invalid("name_of_an_award", _("Names that end in _gpu are kept for awards."), "parent_account")
-    values = {"parent_account": parent_account, "cap_percent": cap_percent, "time_zone": time_zone}
-    if changes := assign(setup, values):
+    if changes := assign(setup, {name: values[name] for name in SETTINGS if name in values}):
         validate(setup)
         setup.save_next_version()
         SETUP_CHANGED.record(user, cluster=cluster.slug, changes=changes)

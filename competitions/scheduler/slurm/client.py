@@ -1,6 +1,7 @@
 """The portal's API, as a cluster calls it."""
 
 import json
+import secrets
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
@@ -40,7 +41,7 @@ class Portal:
     def only_cluster(self) -> str:
         """The cluster that this token operates, if there is no choice to make."""
         try:
-            slugs = [cluster["slug"] for cluster in self._call("slurm/")["results"]]
+            slugs = [cluster["slug"] for cluster in self._call("operated-clusters/?limit=1000")["results"]]
         except (KeyError, TypeError) as error:
             raise PortalError(f"{self.root} lists no clusters. Is that the portal's address?") from error
         if not slugs:
@@ -50,17 +51,21 @@ class Portal:
         return slugs[0]
 
     def plan(self, cluster: str) -> Plan:
-        return Plan.from_json(self._call(f"slurm/{quote(cluster, safe='')}/plan/"))
+        return Plan.from_json(self._call(f"clusters/{quote(cluster, safe='')}/plan/"))
 
     def send_usage(self, cluster: str, records: bytes, *, dry_run: bool) -> dict[str, Any]:
-        query = "?dry_run=true" if dry_run else ""
-        return self._call(f"slurm/{quote(cluster, safe='')}/usage/{query}", records)
+        boundary = secrets.token_hex(16)
+        part = f"--{boundary}\r\nContent-Disposition: form-data; name="
+        head = f'{part}"dry_run"\r\n\r\n{dry_run}\r\n{part}"file"; filename="sacct.txt"\r\n\r\n'
+        body = head.encode() + records + f"\r\n--{boundary}--\r\n".encode()
+        path = f"clusters/{quote(cluster, safe='')}/usage/"
+        return self._call(path, body, f"multipart/form-data; boundary={boundary}")
 
-    def _call(self, path: str, body: bytes | None = None) -> Any:
+    def _call(self, path: str, body: bytes | None = None, media_type: str = "") -> Any:
         url = self.root + path
         headers = {"Authorization": f"Bearer {self.token}", "Accept": "application/json"}
         if body is not None:
-            headers["Content-Type"] = "text/plain; charset=utf-8"
+            headers["Content-Type"] = media_type
         try:
             with build_opener(_NoRedirects).open(
                 Request(url, body, headers), timeout=TIMEOUT_SECONDS

@@ -12,12 +12,11 @@ from competitions.people.models import User
 from competitions.people.policies import may_manage
 from competitions.scheduler.models import ClusterSetup
 from competitions.scheduler.selectors.clusters import setup_of
-from competitions.scheduler.services.clusters import appoint_operator, change_setup, remove_operator
+from competitions.scheduler.services.clusters import SETTINGS, appoint_operator, change_setup, remove_operator
 from gpus.models import Cluster
 from portal.admin.pages import Verb, route
 from portal.admin.scheduler.clusters import OfCluster
 
-SETTINGS = ["parent_account", "cap_percent", "time_zone"]
 SetupForm: type[forms.Form] = type("SetupForm", (forms.Form,), forms.fields_for_model(ClusterSetup, SETTINGS))
 
 

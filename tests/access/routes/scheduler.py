@@ -7,7 +7,7 @@ from competitions.rounds.models import Round
 from competitions.scheduler.services.amendments import request_amendment
 from competitions.scheduler.services.clusters import appoint_operator
 from tests.access.table import Route
-from tests.cast.world import APPLICANTS, MANAGERS
+from tests.cast.world import APPLICANTS, MANAGERS, SIGNED_IN
 from tests.competitions.scheduler.records import job, send
 
 
@@ -22,6 +22,40 @@ def furnish(world):
     send(job(account=account, gpu="a100"), job(account="def-x", gpu="b200"), cluster="narval")
     request = request_amendment(world.pi, world.past_award, target=pool, amount=Decimal(1), reason="More.")
     return pool.pool.cluster, request
+
+
+def api_routes(world, cluster, request):
+    award, operators = [world.past_award.pk], MANAGERS | {"operator"}
+    of_cluster = [
+        "get_plan",
+        "get_sacctmgr_file",
+        "get_slurm_conf",
+        "get_slurm_settings",
+        "list_user_names",
+        "list_waiting_user_names",
+        "send_usage",
+        "get_unmapped_usage",
+        "map_gpu_type",
+        "map_account",
+    ]
+    return [
+        *(Route(f"api:{name}", operators, cluster) for name in of_cluster),
+        Route("api:list_operated_clusters", SIGNED_IN),
+        Route("api:list_operators", operators, cluster, writers=MANAGERS),
+        Route("api:remove_operator", MANAGERS, [*cluster, world.operator.pk]),
+        Route("api:confirm_user_names", {"operator"}, cluster),
+        Route("api:revoke_user_name", {"operator"}, cluster),
+        Route("api:get_award_usage", APPLICANTS | MANAGERS, award),
+        Route("api:get_round_usage", MANAGERS, [world.past_round.slug]),
+        Route("api:list_amendments", SIGNED_IN),
+        Route("api:get_amendment", APPLICANTS | MANAGERS, [request.pk]),
+        Route("api:give_back_award", {"pi"}, award),
+        Route("api:request_amendment", {"pi"}, award),
+        Route("api:amend_award", MANAGERS, award),
+        Route("api:accept_amendment", MANAGERS, [request.pk]),
+        Route("api:decline_amendment", MANAGERS, [request.pk]),
+        Route("api:withdraw_amendment", {"pi"}, [request.pk]),
+    ]
 
 
 def routes(world):
@@ -50,4 +84,5 @@ def routes(world):
         Route("admin:cluster-usage", operators, at),
         Route("admin:cluster-map-gpu", operators, at),
         Route("admin:cluster-map-account", operators, at),
+        *api_routes(world, [cluster.slug], request),
     ]

@@ -162,3 +162,16 @@ def test_queries_do_not_grow_with_the_round(db, clock, manager, client):
                 assert client.get(url).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_odd_addresses_cause_no_error(award, manager, client):
+    client.force_login(manager)
+    confirm(cluster_named())
+    for name in ("award-usage", "admin:award-amend", "admin:amendment-accept", "admin:cluster-usage"):
+        assert client.get(reverse(name, args=[10**30])).status_code == 404
+    odd = {"q": "\0", "page": "9" * 30, "date": "0001-01-01", "name": "\0", "revoke": "\0", "confirmed": ""}
+    fir = cluster_named().pk
+    for name in ("scheduler_slurmcluster_change", "cluster-names", "cluster-usage", "cluster-map-gpu"):
+        assert client.get(reverse(f"admin:{name}", args=[fir]), odd).status_code == 200
+    assert client.get(reverse("admin:round-usage", args=[award.round.slug]), odd).status_code == 200
+    assert "not confirmed" in client.post(reverse("admin:cluster-names", args=[fir]), odd, follow=True).text

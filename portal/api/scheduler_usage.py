@@ -1,0 +1,183 @@
+"""Job records in, and use out."""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from rest_framework import serializers
+
+from competitions.people.policies import may_manage
+from competitions.rounds.models.rounds import validate_time_zone
+from competitions.scheduler.models import SeenAccount
+from competitions.scheduler.selectors.overview import accounts_without_award, round_use, unknown_gpu_types
+from competitions.scheduler.selectors.usage import AwardUse, awards_with_usage_for, use_of
+from competitions.scheduler.services import usage
+from competitions.scheduler.tariffs import Tariff
+from gpus.models import GpuType
+from portal.api.base.calls import Call, allow, chosen, find
+from portal.api.base.fields import Input
+from portal.api.base.operations import Routes
+from portal.api.rounds import find_round
+from portal.api.scheduler_plans import find_cluster
+
+routes = Routes("Usage")
+
+
+class Hours(serializers.FloatField):
+    def to_representation(self, value: Any) -> Any:
+        return round(value, 6)
+
+
+def _runs_by_name() -> serializers.DictField:
+    return serializers.DictField(child=serializers.IntegerField(), help_text="Runs, by Slurm’s name.")
+
+
+class JobRecordsSerializer(Input):
+    file = serializers.FileField(
+        help_text=f"The output of `sacct -P`, up to {usage.MOST_UPLOAD_MEGABYTES} MB."
+    )
+    dry_run = serializers.BooleanField(required=False, help_text="Report, and store nothing.")
+    time_zone = serializers.CharField(
+        required=False,
+        validators=[validate_time_zone],
+        help_text="Of times that name none. By default the cluster’s.",
+    )
+
+
+class UsageReportSerializer(serializers.Serializer):
+    rows = serializers.IntegerField()
+    runs = serializers.IntegerField(help_text="The file’s runs with GPU time, whether new or not.")
+    rgu_hours = Hours(help_text="Their charge.")
+    new_runs = serializers.IntegerField()
+    updated_runs = serializers.IntegerField()
+    added_rgu_hours = Hours()
+    billing_differs = serializers.IntegerField(help_text="Runs that Slurm billed differently.")
+    unknown_accounts = _runs_by_name()
+    unknown_gpu_types = _runs_by_name()
+    other_cluster_name = serializers.CharField(help_text="The file’s name for the cluster, if it differs.")
+
+
+class AccountMappingSerializer(Input):
+    name = serializers.CharField(max_length=128)
+    counts_as = serializers.CharField(max_length=128, allow_blank=True, help_text="Empty undoes a mapping.")
+
+
+class UnawardedAccountSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    counts_as = serializers.CharField()
+    rgu_hours = Hours()
+
+
+class UnmappedUsageSerializer(serializers.Serializer):
+    gpu_types = _runs_by_name()
+    accounts = UnawardedAccountSerializer(many=True)
+
+
+class GpuMappingSerializer(Input):
+    name = serializers.CharField(max_length=100, allow_blank=True, help_text="Empty for untyped GPUs.")
+    gpu = serializers.CharField(help_text="The name of a GPU model or MIG instance.")
+
+
+class AddedUsageSerializer(serializers.Serializer):
+    added_rgu_hours = Hours()
+
+
+class ChargeSerializer(serializers.Serializer):
+    rgu_hours = Hours()
+    for_cores = Hours(help_text="The part owed to excess cores.")
+    for_memory = Hours(help_text="The part owed to excess memory.")
+
+
+class AwardUsageSerializer(serializers.Serializer):
+    """In RGU-hours, for the award’s account during the award’s period."""
+
+    account = serializers.CharField()
+    through = serializers.DateField(allow_null=True, help_text="The last day with records.")
+    target = Hours()
+    expected = Hours(help_text="The target for the days with records.")
+    projected = Hours(allow_null=True)
+    total = ChargeSerializer()
+    by_user = serializers.DictField(child=ChargeSerializer())
+    by_gpu_type = serializers.DictField(child=ChargeSerializer())
+    by_day = serializers.DictField(child=Hours())
+
+
+class UsageStandingSerializer(serializers.Serializer):
+    awarded = Hours()
+    expected = Hours(help_text="The target for the days with records.")
+    used = Hours()
+
+
+class PoolUsageSerializer(UsageStandingSerializer):
+    pool = serializers.CharField(source="pool.key")
+    through = serializers.DateField(allow_null=True)
+    used_by_others = Hours(help_text="By accounts with no award in the round.")
+
+
+class GroupUsageSerializer(UsageStandingSerializer):
+    account = serializers.CharField(source="holder.account")
+    group = serializers.IntegerField(source="holder.group_id")
+    application = serializers.IntegerField(source="holder.application_id")
+    is_far_under = serializers.BooleanField()
+
+
+class RoundUsageSerializer(serializers.Serializer):
+    """In RGU-hours."""
+
+    pools = PoolUsageSerializer(many=True)
+    groups = GroupUsageSerializer(many=True)
+
+
+@routes.post("clusters/<slug:slug>/usage/", UsageReportSerializer, takes=JobRecordsSerializer, upload=True)
+def send_usage(call: Call, slug: str) -> Any:
+    """Send job records.
+
+    A run never counts twice. A malformed file is refused whole, with its line and the cause.
+    """
+    cluster, data = find_cluster(call, slug), call.data
+    usage.check_upload_size(data["file"].size)
+    zone = ZoneInfo(data["time_zone"]) if "time_zone" in data else None
+    return usage.import_usage(
+        call.user, cluster, data["file"].file, dry_run=data.get("dry_run", False), zone=zone
+    )
+
+
+@routes.get("clusters/<slug:slug>/usage/unmapped/", UnmappedUsageSerializer)
+def get_unmapped_usage(call: Call, slug: str) -> dict[str, Any]:
+    """Read the unknown GPU types, and the accounts with no award of their own."""
+    cluster = find_cluster(call, slug)
+    accounts = [
+        {"name": account.name, "counts_as": account.counts_as, "rgu_hours": hours}
+        for account, hours in accounts_without_award(cluster)
+    ]
+    return {"gpu_types": unknown_gpu_types(Tariff(cluster)), "accounts": accounts}
+
+
+@routes.post("clusters/<slug:slug>/usage/map-gpu-type/", AddedUsageSerializer, takes=GpuMappingSerializer)
+def map_gpu_type(call: Call, slug: str) -> dict[str, float]:
+    """Say what a Slurm GPU type is, and charge the runs that waited for it."""
+    cluster = find_cluster(call, slug)
+    gpu = chosen(GpuType.objects.all(), "gpu", name=call.data["gpu"])
+    return {"added_rgu_hours": usage.map_gpu_type(call.user, cluster, name=call.data["name"], gpu_type=gpu)}
+
+
+@routes.post(
+    "clusters/<slug:slug>/usage/map-account/", AccountMappingSerializer, takes=AccountMappingSerializer
+)
+def map_account(call: Call, slug: str) -> SeenAccount:
+    """Count an account’s use towards an awarded one."""
+    return usage.map_account(call.user, find_cluster(call, slug), **call.data)
+
+
+@routes.get("awards/<int:id>/usage/", AwardUsageSerializer)
+def get_award_usage(call: Call, id: int) -> AwardUse:
+    """Read an award’s use, as a member of its group or a manager."""
+    return use_of(find(awards_with_usage_for(call.user).select_related("round", "application"), pk=id))
+
+
+@routes.get("rounds/<slug:slug>/usage/", RoundUsageSerializer)
+def get_round_usage(call: Call, slug: str) -> dict[str, Any]:
+    """Read a round’s use by pool and by group, as a manager."""
+    round = find_round(call, slug)
+    allow(may_manage(call.user))
+    pools, groups = round_use(round)
+    return {"pools": pools, "groups": groups}
