@@ -65,5 +65,6 @@ class Report:
 
 
 def _listed(runs: dict[str, int]) -> str:
-    names = [f"{name or _('no name')} ({count})" for name, count in Counter(runs).most_common(MOST_NAMED)]
+    nameless = _("no name")
+    names = [f"{name or nameless} ({count})" for name, count in Counter(runs).most_common(MOST_NAMED)]
     return ", ".join(names + ["…"] * (len(runs) > MOST_NAMED))

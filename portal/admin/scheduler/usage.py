@@ -55,11 +55,8 @@ class Usage(OfCluster, Verb[Cluster]):
         report = import_usage(self.user, self.subject, data["file"].file, dry_run=data["dry_run"], zone=zone)
         for warning in report.warnings():
             messages.warning(self.request, warning)
-        return (
-            f"{_('Checked, and nothing was stored.')} {report.summary()}"
-            if data["dry_run"]
-            else report.summary()
-        )
+        trial = _("Checked, and nothing was stored.")
+        return f"{trial} {report.summary()}" if data["dry_run"] else report.summary()
 
 
 class GpuForm(forms.Form):
