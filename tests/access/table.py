@@ -11,6 +11,8 @@ from tests.cast.world import MANAGERS
 
 AREAS = sorted(module.name for module in iter_modules(routes.__path__))
 
+VISITORS = ["pi", "manager", "chair", "reviewer", "technical", "operator", "member", "outsider", "anonymous"]
+
 
 @dataclass
 class Route:
@@ -28,6 +30,11 @@ class Route:
 
 def routes_of(area, world):
     return import_module(f"{routes.__name__}.{area}").routes(world)
+
+
+def visitor_for(route, world):
+    """One person who may see a route, for tests that visit it once."""
+    return next((getattr(world, role) for role in VISITORS if role in route.allowed), None)
 
 
 def reference_routes(record):

@@ -4,19 +4,15 @@ import pytest
 from django.test import Client
 
 from competitions.people.models import User
-from tests.access.table import AREAS, routes_of
+from tests.access.table import AREAS, routes_of, visitor_for
 from tests.cast.world import World
-
-# A page is visited once, by the first of these who may see it.
-VISITORS = ["pi", "manager", "chair", "reviewer", "technical", "operator", "member", "outsider", "anonymous"]
 
 
 def pages(area, world):
     for route in routes_of(area, world):
-        role = next((role for role in VISITORS if role in route.allowed), None)
-        if role is None or route.url.startswith("/api/"):
+        if not route.allowed or route.url.startswith("/api/"):
             continue
-        for person in (getattr(world, role), *([None] if "anonymous" in route.allowed else [])):
+        for person in (visitor_for(route, world), *([None] if "anonymous" in route.allowed else [])):
             client = Client()
             if person:
                 client.force_login(person)

@@ -42,7 +42,7 @@ def open_round(user: User, round: Round, *, version: int | None = None) -> Round
     require(may_open(user, round))
     round.check_version(version)
     check_promises(round)
-    frozen = _freeze_rgu_values(round)
+    frozen = freeze_rgu_values(round)
     for offered in pools_of(round):
         offered.gpu = frozen[offered.pool.gpu_type_id]
         offered.save_next_version()
@@ -60,7 +60,7 @@ def check_promises(round: Round) -> None:
         require(over_promised(round, pool, rgu_of(pool, values), offered.capacity))
 
 
-def _freeze_rgu_values(round: Round) -> dict[int, RguValue]:
+def freeze_rgu_values(round: Round) -> dict[int, RguValue]:
     """Every GPU that has an RGU, offered or not, because usage on any of them may be charged."""
     rgus = rgu_by_type()
     frozen: dict[int, RguValue] = {}

@@ -48,7 +48,7 @@ def offer_pool(
     offered = round.pools.filter(pool=pool).first() or RoundPool(
         round=round,
         pool=pool,
-        key=_free_key(round, pool),
+        key=free_key(round, pool),
         gpu=RguValue.objects.filter(round=round, gpu_type=pool.gpu_type_id).first(),
         version=0,
     )
@@ -71,6 +71,6 @@ def remove_pool(user: User, offered: RoundPool) -> None:
     POOL_REMOVED.record(user, round=round, pool=offered.key)
 
 
-def _free_key(round: Round, pool: Pool) -> str:
+def free_key(round: Round, pool: Pool) -> str:
     key = pool.cluster.slug
     return f"{key}/{pool.gpu_type.name}" if round.pools.filter(key=key).exists() else key
