@@ -1,7 +1,9 @@
 """Every role against every route."""
 
+from http.cookies import SimpleCookie
+
 import pytest
-from django.db import connection, transaction
+from django.db import connection, reset_queries, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
@@ -38,10 +40,10 @@ def turned_away(response):
     return response.status_code in (401, 403, 404) or ("/login/" in location and "next=" in location)
 
 
-def ask(cookies, method, url):
+def ask(client, cookies, method, url):
     """One request, whose changes are undone."""
-    client = Client(raise_request_exception=False)
-    client.cookies.load(cookies)
+    client.cookies = SimpleCookie(cookies)
+    reset_queries()
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
         response = client.generic(method, url)
         statements = [query["sql"] for query in queries if "SAVEPOINT" not in query["sql"]]
@@ -49,11 +51,11 @@ def ask(cookies, method, url):
     return response, statements
 
 
-def faults(route, role, cookies):
+def faults(route, role, client, cookies):
     writers = route.allowed if route.writers is None else route.writers
     methods = ["GET", "POST", *(["PUT", "PATCH", "DELETE"] if route.url.startswith("/api/") else [])]
     for method in methods:
-        response, statements = ask(cookies, method, route.url)
+        response, statements = ask(client, cookies, method, route.url)
         allowed = role in (route.allowed if method == "GET" else writers)
         if response.status_code == 405:
             continue
@@ -68,10 +70,10 @@ def test_each_role_reaches_what_it_may_and_nothing_else(area, world):
     routes = routes_of(area, world)
     found = []
     for role in sorted(EVERYONE):
-        client = Client()
+        client = Client(raise_request_exception=False)
         if person := getattr(world, role):
             client.force_login(person)
         cookies = {name: morsel.value for name, morsel in client.cookies.items()}
         for route in routes:
-            found += faults(route, role, cookies)
+            found += faults(route, role, client, cookies)
     assert found == [], "\n".join(found)
