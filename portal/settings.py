@@ -1,5 +1,6 @@
 """Settings, read from the environment. docs/settings.md describes each variable."""
 
+import os
 from pathlib import Path
 
 import django_stubs_ext
@@ -13,6 +14,8 @@ from portal.signin_settings import *  # noqa: F403
 from portal.signin_settings import SIGN_IN_APPS, SIGN_IN_MIDDLEWARE
 
 django_stubs_ext.monkeypatch()
+# The matrices here are small, and NumPy's threads would spend longer waiting than working.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 PORTAL_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.DATA_DIR

@@ -49,7 +49,7 @@ def assert_same_site(original, restored):
     assert after == before
 
 
-@pytest.mark.live
+@pytest.mark.standalone
 def test_sqlite_and_local_uploads_come_back_the_same(tmp_path):
     original, restored = site_env(tmp_path / "original"), site_env(tmp_path / "restored")
     backup = tmp_path / "backup.zip"

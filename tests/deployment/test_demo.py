@@ -19,6 +19,8 @@ import requests
 from tests.support.processes import ROOT, free_port, is_listening, wait_until
 from tests.support.sites import prorata, site_env
 
+pytestmark = pytest.mark.standalone
+
 
 @pytest.fixture
 def installed(tmp_path):

@@ -11,6 +11,8 @@ from portal.environment import stored_secret
 from tests.support.processes import ROOT
 from tests.support.sites import in_shell, prorata, site_env
 
+pytestmark = pytest.mark.standalone
+
 SECRET = "$" + "a-long-secret-0123456789" * 3
 PUBLIC = {"ALLOWED_HOSTS": "gpu.example.org", "SECRET_KEY": SECRET}
 READERS = r"\b(?:env|env\.\w+|environ\.get|ENVIRON\.get|flag|choice|whole_number)"
