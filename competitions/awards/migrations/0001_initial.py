@@ -138,6 +138,7 @@ class Migration(migrations.Migration):
                             ("moved", "Moved"),
                             ("declined", "Declined"),
                             ("granted", "Granted whole"),
+                            ("recorded", "From earlier records"),
                         ],
                         default="none",
                         max_length=10,

@@ -24,6 +24,7 @@ class Award(Versioned):
         MOVED = "moved", _("Moved")
         DECLINED = "declined", _("Declined")
         GRANTED = "granted", _("Granted whole")
+        RECORDED = "recorded", _("From earlier records")
 
     class Reopened(models.TextChoices):
         PROPOSAL_MOVED = "proposal_moved", _("A new run changed the proposal by more than the tolerance")
@@ -31,7 +32,14 @@ class Award(Versioned):
         BY_CHAIR = "by_chair", _("The chair reopened it")
 
     # The decisions that later runs keep.
-    FIXED = (Decision.TRIMMED, Decision.RAISED, Decision.MOVED, Decision.DECLINED, Decision.GRANTED)
+    FIXED = (
+        Decision.TRIMMED,
+        Decision.RAISED,
+        Decision.MOVED,
+        Decision.DECLINED,
+        Decision.GRANTED,
+        Decision.RECORDED,
+    )
 
     application = models.OneToOneField(
         Application, models.CASCADE, related_name="award", verbose_name=_("application")
@@ -85,7 +93,7 @@ class Award(Versioned):
     @property
     def is_served_whole(self) -> bool:
         """It answers a course or start-up request, which no run scales."""
-        return self.run_id is None
+        return self.run_id is None and self.decision != self.Decision.RECORDED
 
     @property
     def is_outdated(self) -> bool:
@@ -128,3 +136,8 @@ class AwardPart(models.Model):
 
     def __str__(self) -> str:
         return f"{self.line}, {self.pool}"
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """Its key in a `Placement`."""
+        return self.line_id, self.pool_id

@@ -78,7 +78,7 @@ def trim_award(
 ) -> Award:
     """Lower an award to `amount`, all parts alike. With `part`, lower that part to `amount`."""
     award = _locked(user, award, "trim", version)
-    placement = trimmed(placement_of(award), amount, part and (part.line_id, part.pool_id))
+    placement = trimmed(placement_of(award), amount, part.place if part else None)
     return fix_award(user, award, Award.Decision.TRIMMED, placement, checked_reason(reason))
 
 
@@ -121,7 +121,7 @@ def move_award(
     """Move a whole award, or one part, to another pool. The RGU-years stay the same."""
     award = _locked(user, award, "move", version)
     placement = placement_of(award)
-    chosen = chosen_parts(placement, part and (part.line_id, part.pool_id))
+    chosen = chosen_parts(placement, part.place if part else None)
     moving = [place for place in chosen if place[1] != pool.pk]
     if pool.round_id != award.round_id or not moving:
         raise Invalid("same_pool", _("Choose another of the round’s pools."), "pool")

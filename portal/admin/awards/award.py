@@ -67,7 +67,7 @@ class OfAward(Page[Award]):
 
     @property
     def placement(self) -> Placement:
-        return {(part.line_id, part.pool_id): part.amount for part in self.parts}
+        return {part.place: part.amount for part in self.parts}
 
     @property
     def pools(self) -> dict[int, RoundPool]:

@@ -61,6 +61,10 @@ def _edge(label: Any) -> forms.DecimalField:
     return forms.DecimalField(label=label, max_digits=12, decimal_places=2, widget=forms.HiddenInput)
 
 
+def _record(label: Any) -> forms.Field:
+    return forms.ModelChoiceField(None, label=label, widget=forms.HiddenInput)
+
+
 class AwardFilters(forms.Form):
     """The hidden fields are set by links, and shown as chips that can be removed."""
 
@@ -72,13 +76,13 @@ class AwardFilters(forms.Form):
     order = forms.ChoiceField(
         label=_("Order"), choices=[(key, key) for key in ORDERS], widget=forms.HiddenInput
     )
-    stream = forms.ModelChoiceField(None, label=_("Stream"), widget=forms.HiddenInput)
+    stream = _record(_("Stream"))
     institution = forms.CharField(
         label=_("Institution"), max_length=200, strip=False, widget=forms.HiddenInput
     )
-    asked = forms.ModelChoiceField(None, label=_("First choice"), widget=forms.HiddenInput)
-    placed = forms.ModelChoiceField(None, label=_("Placed on"), widget=forms.HiddenInput)
-    moved_to = forms.ModelChoiceField(None, label=_("Moved to"), widget=forms.HiddenInput)
+    asked = _record(_("First choice"))
+    placed = _record(_("Placed on"))
+    moved_to = _record(_("Moved to"))
     score_from = _edge(_("Score of at least"))
     score_under = _edge(_("Score under"))
     size_from = _edge(_("Request of at least"))

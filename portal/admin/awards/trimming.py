@@ -39,7 +39,7 @@ class TrimForm(PartForm):
 
 def effect_of(page: OfAward, data: dict[str, Any]) -> Effect:
     before, pools = page.placement, page.pools
-    place = data["part"] and (data["part"].line_id, data["part"].pool_id)
+    place = data["part"].place if data["part"] else None
     keep = amount_to_keep(data["amount"], data["unit"], chosen_parts(before, place), pools)
     after = trimmed(before, keep, place)
     amount = sum(after.values(), ZERO)

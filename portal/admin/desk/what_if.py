@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from competitions.awards.effects import effects_on, examples_in, with_cutoff
 from competitions.awards.models import Scenario
-from competitions.awards.policies import may_save_scenario, may_try_scenarios
+from competitions.awards.policies import may_change_policy, may_save_scenario, may_try_scenarios
 from competitions.awards.rule import check_terms
 from competitions.awards.services.scenarios import save_scenario
 from competitions.awards.trials import Outcome, Terms, Trial
@@ -125,6 +125,7 @@ class WhatIf(OfRound):
                 initial=initial_for(start, trial.pools) | (query.dict() if typed else {}), **options
             ),
             "scenarios": [(s, differences_in_terms(present, Terms.of(s), trial.pools)) for s in scenarios],
+            "may_adopt": may_change_policy(self.user, round) is None,
             "may_save": may_save_scenario(self.user, round) is None,
         }
         if typed and not typed.is_valid():
