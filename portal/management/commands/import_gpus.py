@@ -1,0 +1,38 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from competitions.base.refusals import Refusal
+from portal.sheets.files import MOST_MEGABYTES
+from portal.sheets.gpus import ConsoleGpuSheet
+
+
+class Command(BaseCommand):
+    help = "Add or update GPU models from a CSV or XLSX file. If any row is bad, nothing changes."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--dry-run", action="store_true", help="show the changes without making them")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        sheet = ConsoleGpuSheet()
+        try:
+            with options["file"].open("rb") as file:
+                content = file.read(MOST_MEGABYTES * 2**20 + 1)
+            report = sheet.preview(content) if options["dry_run"] else sheet.import_file(content)
+        except (OSError, Refusal) as error:
+            raise CommandError(error) from error
+        if unknown := report.table.unknown_headings:
+            self.stderr.write(f"Ignored columns: {', '.join(unknown)}")
+        if report.problems:
+            raise CommandError("\n".join(["Nothing was imported.", *map(str, report.problems)]))
+        for change in report.changes:
+            values = [
+                f"{heading} {new}" if change.is_new else f"{heading} {old or '—'} → {new or '—'}"
+                for heading, old, new in change.shown
+            ]
+            self.stdout.write(f"{change.subject}: {'; '.join(values)}")
+        added = sum(change.is_new for change in report.changes)
+        counts = f"{added} added, {len(report.changes) - added} changed, {report.unchanged} unchanged"
+        self.stdout.write(f"{counts}." if report.is_applied else f"Dry run: {counts}.")

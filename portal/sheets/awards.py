@@ -1,0 +1,188 @@
+"""A round's awards, and the committee's decisions on them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cached_property
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.awards.models import Award, AwardPart
+from competitions.awards.policies import may_see_awards
+from competitions.awards.selectors.awards import awards_for_staff
+from competitions.awards.services import decisions
+from competitions.base.formats import format_amount
+from competitions.base.records import locked
+from competitions.base.refusals import Invalid, Refusal
+from competitions.rounds.models import Round, RoundPool
+from competitions.rounds.policies import unpublished
+from competitions.rounds.selectors import pools_of
+from portal.sheets.applications import named, naming_columns, not_yours
+from portal.sheets.columns import Choice, Column, Instant, LongText, Number, bare, not_among, version_column
+from portal.sheets.reading import Row
+from portal.sheets.report import Report
+from portal.sheets.sheet import ImportedSheet, Record, check_version, same_text
+
+Decision = Award.Decision
+
+VERBS = {
+    Decision.APPROVED: ("approve", "approuver", "approuvé"),
+    Decision.TRIMMED: ("trim", "réduire", "réduit"),
+    Decision.RAISED: ("raise", "augmenter", "augmenté"),
+    Decision.MOVED: ("move", "déplacer", "déplacé"),
+    Decision.DECLINED: ("decline", "refuser", "refusé"),
+    Decision.NONE: ("reopen", "rouvrir"),
+}
+
+
+class AwardSheet(ImportedSheet[Round]):
+    name = "awards"
+    title = _("Awards")
+    description = _("What was requested, proposed and decided for each application.")
+    import_title = _("Import committee decisions")
+    advice = _(
+        "Export the awards, edit them, and import the file. Write Approved or Declined as the decision, or "
+        "change the amount to trim or raise it, or the pool to move it. Undecided reopens a decision. "
+        "You may do here only what you may do on the award’s page."
+    )
+    columns = [
+        *naming_columns("application__"),
+        Number("score", _("score"), "score"),
+        Number("requested", _("requested (RGU-years)"), "requested"),
+        Number("proposed", _("proposed (RGU-years)"), "proposed"),
+        Choice(
+            "decision",
+            _("decision"),
+            "decision",
+            choices=Decision.choices,
+            synonyms={word: decision.value for decision, words in VERBS.items() for word in words},
+            imported=True,
+            help=_("Approved, Declined or Undecided. It may stay as it is if the amount or pool changes."),
+            width=14,
+        ),
+        Number(
+            "amount",
+            _("award (RGU-years)"),
+            "amount",
+            imported=True,
+            help=_("Lower it to trim the award, or increase it to raise it."),
+            aliases=("award", "awarded", "allocation", "montant"),
+        ),
+        Column("pool", _("pool"), imported=True, help=_("Name another to move the whole award there.")),
+        LongText(
+            "reason",
+            _("reason"),
+            "reason",
+            imported=True,
+            help=_("Needed for everything but an approval. The applicant will read it."),
+            aliases=("motif", "raison", "justification"),
+            width=50,
+        ),
+        Instant("decided_at", _("decided on"), "decided_at"),
+        version_column("version"),
+    ]
+    identity = ("application",)
+    needs_one_of = ("decision", "amount", "pool")
+
+    def may_export(self) -> Refusal | None:
+        return may_see_awards(self.user, self.subject)
+
+    def may_import(self) -> Refusal | None:
+        return self.may_export() or unpublished(self.subject)
+
+    @cached_property
+    def pools(self) -> list[RoundPool]:
+        return list(pools_of(self.subject))
+
+    def records(self) -> Iterator[Record]:
+        awards = awards_for_staff(self.user).filter(round=self.subject)
+        keys, placed = {pool.pk: pool.key for pool in self.pools}, defaultdict(set)
+        parts = AwardPart.objects.filter(award__round=self.subject, amount__gt=0).order_by()
+        for award, pool in parts.values_list("award", "pool"):
+            placed[award].add(keys[pool])
+        found = self.fetch(awards, award="pk", revision="revision", latest="application__revision")
+        for record in named(self.subject, found):
+            record["pool"] = " + ".join(sorted(placed[record["award"]]))
+            if record["revision"] != record["latest"]:
+                record.update(decision=Decision.NONE.value, reason="", decided_at=None)
+            yield record
+
+    def apply(self, rows: list[Row], report: Report) -> None:
+        locked(self.subject)
+        current = {record["id"]: record for record in self.records()}
+        edited = []
+        for row in rows:
+            if (before := current.get(row.get("application"))) is None:
+                report.refuse(row, not_yours(row.get("application")))
+            elif edits := self.edits(row, before):
+                edited.append((row, before, edits))
+            elif row.get("reason") and not same_text(row.get("reason"), before["reason"]):
+                report.note(row, "reason", gettext("A reason is saved only with a new decision."))
+        # What frees room goes first, so that the order of the rows does not matter.
+        edited.sort(key=lambda entry: "pool" in entry[2] or entry[2].get("amount", 0) > entry[1]["amount"])
+        for row, before, edits in edited:
+            with report.attempt(row, {None: next(iter(edits))}):
+                check_version(row, before["version"])
+                award = Award.objects.select_related("round", "application").get(pk=before["award"])
+                saved = self.decide(award, edits, row)
+                after = {"decision": str(saved.decision), "amount": saved.amount, "reason": saved.reason}
+                pool = {"pool": self.pool_named(edits["pool"]).key} if "pool" in edits else {}
+                report.changed(row, award, before, after | pool)
+                if row.get("reason") and saved.decision == Decision.APPROVED:
+                    report.note(row, "reason", gettext("An approval keeps no reason."))
+
+    def edits(self, row: Row, before: Record) -> Record:
+        """The cells that are filled in and differ from the record."""
+        edits = {key: row.get(key) for key in self.needs_one_of if row.get(key) not in (None, before[key])}
+        if "pool" in edits:
+            spellings = {bare(before["pool"])}
+            spellings |= {name for pool in self.pools if pool.key == before["pool"] for name in _names(pool)}
+            if bare(edits["pool"]) in spellings:
+                del edits["pool"]
+        return edits
+
+    def decide(self, award: Award, edits: Record, row: Row) -> Award:
+        user, reason, decision = self.user, row.get("reason") or "", edits.get("decision")
+        amount: Decimal | None = edits.get("amount")
+        if decision == Decision.DECLINED and not amount and "pool" not in edits:
+            return decisions.decline_award(user, award, reason=reason)
+        if amount is None and "pool" not in edits:
+            if decision == Decision.APPROVED:
+                return decisions.approve_award(user, award)
+            if decision == Decision.NONE:
+                return decisions.reopen_award(user, award, reason=reason)
+        _check_agreement(award, edits, row)
+        if amount is not None and amount < award.amount:
+            award = decisions.trim_award(user, award, amount=amount, reason=reason)
+        if "pool" in edits:
+            award = decisions.move_award(user, award, pool=self.pool_named(edits["pool"]), reason=reason)
+        if amount is not None and amount > award.amount:
+            award = decisions.raise_award(user, award, amount=amount, reason=reason)
+        return award
+
+    def pool_named(self, text: str) -> RoundPool:
+        by_key = [pool for pool in self.pools if bare(pool.key) == bare(text)]
+        found = by_key or [pool for pool in self.pools if bare(text) in _names(pool)]
+        if len(found) != 1:
+            raise not_among(text, [pool.key for pool in self.pools], "pool")
+        return found[0]
+
+
+def _names(pool: RoundPool) -> set[str]:
+    return {bare(name) for name in (pool.key, pool.pool.cluster.name, str(pool))}
+
+
+def _check_agreement(award: Award, edits: Record, row: Row) -> None:
+    """A decision that was typed must be the one that the amount and the pool imply."""
+    implied: set[str] = {Decision.MOVED} if "pool" in edits else set()
+    if "amount" in edits:
+        implied.add(Decision.TRIMMED if edits["amount"] < award.amount else Decision.RAISED)
+    stated = row.get("decision")
+    if stated not in implied and ("decision" in edits or stated == Decision.DECLINED):
+        message = gettext(
+            "“%(decision)s” does not agree with this row’s amount and pool. The award is now %(amount)s "
+            "RGU-years. Keep both to approve it; change one to trim, raise or move it."
+        )
+        facts = {"decision": Decision(stated).label, "amount": format_amount(award.amount)}
+        raise Invalid("decision_disagrees", message % facts, "decision")

@@ -1,0 +1,130 @@
+"""From an uploaded file to grids of cells, within the stated limits."""
+
+import csv
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO, StringIO
+from itertools import islice
+from typing import Any, NamedTuple
+from zipfile import ZipFile
+
+from django.utils.translation import gettext as _
+
+from competitions.base.formats import format_number
+from competitions.base.refusals import Invalid
+
+MOST_MEGABYTES = 5
+MOST_UNPACKED_MEGABYTES = 25
+MOST_ROWS = 20_000
+MOST_COLUMNS = 100
+MOST_TABS = 20
+# The headings must be among this many first rows that are not empty.
+HEADING_ROWS = 30
+
+_EXCELS_LAST_ROW = 1_048_576
+_END = "\0"
+
+# A row's number, as a spreadsheet program shows it, and its cells.
+Line = tuple[int, Sequence[Any]]
+
+
+class Grid(NamedTuple):
+    """A workbook's tab, or a text file as one separator would split it. Empty rows are left out."""
+
+    lines: Iterator[Line]
+    tab: str = ""
+    separator: str = ""
+
+
+def grids_in(content: bytes) -> list[Grid]:
+    """The content decides the format, whatever the file is called."""
+    if len(content) > MOST_MEGABYTES * 2**20:
+        message = _("This file is larger than the limit of %(limit)d MB.")
+        raise Invalid("file_too_large", message % {"limit": MOST_MEGABYTES})
+    if content.startswith(b"PK\x03\x04"):
+        return _tabs(content)
+    return _splittings(content)
+
+
+def _splittings(content: bytes) -> list[Grid]:
+    from bs4.dammit import UnicodeDammit  # Slow to load, like openpyxl, so kept out of start-up.
+
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if _END in text or content.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
+        raise _unreadable()
+    return [Grid(_filled(_split(text, separator)), separator=separator) for separator in ",;\t|"]
+
+
+def too_many_rows() -> Invalid:
+    message = _("This file has more than the limit of %(limit)s rows. Split it.")
+    return Invalid("too_many_rows", message % {"limit": format_number(MOST_ROWS)})
+
+
+def _unreadable() -> Invalid:
+    message = _("This file cannot be read. Save it as an Excel workbook (.xlsx) with no password, or as CSV.")
+    return Invalid("unreadable_file", message)
+
+
+def _filled(rows: Iterable[Sequence[Any]]) -> Iterator[Line]:
+    for number, cells in enumerate(rows, 1):
+        if number > _EXCELS_LAST_ROW:
+            raise too_many_rows()
+        if cells.count(None) < len(cells) and any(cell is not None and str(cell).strip() for cell in cells):
+            yield number, cells
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    """A mark is put after the last line, which only a quotation left open can swallow."""
+    source = StringIO(f"{text}\n{_END}", newline="")
+    number = 0
+    try:
+        for number, cells in enumerate(csv.reader(source, delimiter=separator, skipinitialspace=True), 1):
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                raise _open_quotation(number)
+            yield cells[:MOST_COLUMNS]
+    except csv.Error as error:
+        raise _open_quotation(number + 1) from error
+
+
+def _open_quotation(number: int) -> Invalid:
+    message = _("Row %(row)d has a quotation mark that is never closed, or a cell that is far too long.")
+    return Invalid("open_quotation", message % {"row": number})
+
+
+def _tabs(content: bytes) -> list[Grid]:
+    from openpyxl import load_workbook
+
+    try:
+        _check_unpacked_size(ZipFile(BytesIO(content)))
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(BytesIO(content), read_only=True, data_only=True, keep_links=False)
+        shown = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
+    except Invalid:
+        raise
+    except Exception as error:  # A damaged workbook fails in any of a dozen ways.
+        raise _unreadable() from error
+    return [Grid(_filled(_cells_of(tab)), tab=tab.title) for tab in shown[:MOST_TABS]]
+
+
+def _check_unpacked_size(archive: ZipFile) -> None:
+    """Judge by the archive's index and a count of rows, since parsing is what takes time."""
+    if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MEGABYTES * 2**20:
+        message = _("Once uncompressed, this workbook is larger than the limit of %(limit)d MB.")
+        raise Invalid("workbook_too_large", message % {"limit": MOST_UNPACKED_MEGABYTES})
+    for part in archive.infolist():
+        if "worksheets/" in part.filename:
+            with archive.open(part) as stream:
+                rows = stream.read(part.file_size).split(b"</row>")
+            if sum(b"</v>" in row or b"</is>" in row for row in rows) > MOST_ROWS + HEADING_ROWS:
+                raise too_many_rows()
+
+
+def _cells_of(tab: Any) -> Iterator[Sequence[Any]]:
+    # Some programs state a tab's size wrongly.
+    tab.reset_dimensions()
+    try:
+        yield from islice(tab.iter_rows(max_col=MOST_COLUMNS, values_only=True), _EXCELS_LAST_ROW + 1)
+    except Exception as error:
+        raise _unreadable() from error

@@ -1,0 +1,180 @@
+"""Lists of people to invite: a round's reviewers, and a class."""
+
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.base.records import locked
+from competitions.base.refusals import Invalid, Refusal
+from competitions.people.models import Group, Membership
+from competitions.people.policies import may_lead, may_manage
+from competitions.people.selectors import holder_of
+from competitions.people.services.invitations import invite_people
+from competitions.people.services.members import GRANTABLE_ROLES
+from competitions.people.typed import Contact
+from competitions.reviews.services.committees import invite, update_seat
+from competitions.rounds.models import Committee, Round, Seat
+from competitions.rounds.policies import may_set_up
+from portal.sheets.columns import Address, Choice, Column, bare, not_among, version_column
+from portal.sheets.reading import Row
+from portal.sheets.report import Report
+from portal.sheets.sheet import ImportedSheet, Record, check_version, checksum, repeated
+
+ADDRESS_HEADINGS = ("mail", "email address", "courriel", "adresse courriel", "adresse de courriel")
+
+EMAIL = Address("email", _("mail address"), required=True, aliases=ADDRESS_HEADINGS, width=32)
+
+
+class ReviewerSheet(ImportedSheet[Round]):
+    name = "reviewers"
+    title = _("Committee members")
+    description = _("Reviewers, chairs and technical reviewers, with those who have yet to answer.")
+    import_title = _("Import committee members")
+    advice = _(
+        "Each new person gets an invitation by mail. Those who were invited already get no second one, "
+        "and nobody is removed."
+    )
+    columns = [
+        EMAIL,
+        Column("name", _("name"), width=24),
+        Column(
+            "committee",
+            _("committee"),
+            imported=True,
+            help=_("Leave it empty for a technical reviewer, or if the round has only one."),
+            width=28,
+        ),
+        Choice(
+            "role",
+            _("role"),
+            choices=Seat.Role.choices,
+            synonyms={"évaluateur": "reviewer", "évaluatrice": "reviewer", "member": "reviewer"}
+            | {"membre": "reviewer", "président": "chair", "présidente": "chair", "technique": "technical"},
+            imported=True,
+            help=_("Reviewer, Chair or Technical reviewer. If empty, a new person is a reviewer."),
+        ),
+        Choice(
+            "language",
+            _("language"),
+            choices=settings.LANGUAGES,
+            synonyms={"english": "en", "anglais": "en", "french": "fr", "français": "fr"},
+            imported=True,
+            help=_("Of the invitation, for someone who has no account yet."),
+        ),
+        Column("state", _("state")),
+        version_column(),
+    ]
+    identity = ("email", "committee", "role")
+
+    def may_export(self) -> Refusal | None:
+        return may_manage(self.user)
+
+    def may_import(self) -> Refusal | None:
+        return may_set_up(self.user, self.subject)
+
+    def records(self) -> Iterator[Record]:
+        for seat in self.subject.seats.select_related("user", "committee"):
+            person, state = seat.user, gettext("Accepted") if seat.agreed_at else gettext("Invited")
+            known = {"name": person.name, "language": person.language, "state": state, "seat": seat}
+            yield _place(person.email, seat.committee, seat.role) | known
+        for invitation in self.subject.seat_invitations.select_related("committee"):
+            state = gettext("Declined") if invitation.declined_at else gettext("Invited")
+            known = {"language": invitation.language, "state": state}
+            yield _place(invitation.email, invitation.committee, invitation.role) | known
+
+    def apply(self, rows: list[Row], report: Report) -> None:
+        committees = list(locked(self.subject).committees.all())
+        current = {record["place"]: record for record in self.records()}
+        seen: dict[tuple[str, Committee | None], int] = {}
+        for row in rows:
+            with report.attempt(row, {None: "role", "emails": "email"}):
+                place = email, committee = row.get("email"), _committee_of(row, committees)
+                if seen.setdefault(place, row.number) != row.number:
+                    raise repeated(seen[place], "email")
+                before = current.get(place)
+                if before is None and (holder := holder_of(email)):
+                    before = current.get((holder.email, committee))
+                role = row.get("role") or (before["role"] if before else Seat.Role.REVIEWER.value)
+                if before is None or role != before["role"]:
+                    self.place(row, before, committee, role)
+                    report.changed(
+                        row, email, before, {"committee": committee and str(committee), "role": role}
+                    )
+
+    def place(self, row: Row, before: Record | None, committee: Committee | None, role: str) -> None:
+        if before:
+            check_version(row, before["version"])
+        if before and (seat := before.get("seat")):
+            update_seat(self.user, seat, role=role, topics=seat.topics.all(), most_reviews=seat.most_reviews)
+        else:
+            language = row.get("language") or self.user.language
+            invite(
+                self.user, self.subject, [row.get("email")], role=role, committee=committee, language=language
+            )
+
+
+def _place(email: str, committee: Committee | None, role: str) -> Record:
+    shown = {"email": email, "committee": committee and str(committee), "role": role}
+    return shown | {"place": (email, committee), "version": checksum(role)}
+
+
+def _committee_of(row: Row, committees: list[Committee]) -> Committee | None:
+    typed = row.get("committee")
+    if row.get("role") == Seat.Role.TECHNICAL:
+        return None
+    if not typed:
+        if len(committees) != 1:
+            raise Invalid("no_committee", gettext("Choose one of this round’s committees."), "committee")
+        return committees[0]
+    found = [c for c in committees if typed in (c.name, c.name_fr)] or [
+        c for c in committees if bare(typed) in {bare(name) for name in (c.name, c.name_fr) if name}
+    ]
+    if len(found) != 1:
+        raise not_among(typed, committees, "committee")
+    return found[0]
+
+
+class ClassSheet(ImportedSheet[Group]):
+    name = "class-list"
+    title = _("Class list")
+    import_title = _("Import a class list")
+    advice = _(
+        "The list from your registrar or course site will do, if it has a column of mail addresses. Each "
+        "person gets an invitation by mail, unless they are a member or have been invited already."
+    )
+    columns = [
+        EMAIL,
+        Column("name", _("name"), imported=True, aliases=("full name", "student", "nom complet"), width=24),
+        Column("first_name", _("first name"), imported=True, aliases=("given name",)),
+        Column("last_name", _("family name"), imported=True, aliases=("surname", "nom de famille")),
+        Choice(
+            "role",
+            _("role"),
+            choices=[(role, label) for role, label in Membership.Role.choices if role in GRANTABLE_ROLES],
+            synonyms=dict.fromkeys(["student", "étudiant", "étudiante"], "member"),
+            imported=True,
+            help=_("Member, Delegate or Co-PI. If empty, a member."),
+        ),
+    ]
+    identity = ("email",)
+
+    def may_import(self) -> Refusal | None:
+        return may_lead(self.user, self.subject)
+
+    def apply(self, rows: list[Row], report: Report) -> None:
+        """A refusal here is about the whole list, such as its length, and so belongs to no row."""
+        by_role: dict[str, dict[str, Row]] = {}
+        for row in rows:
+            by_role.setdefault(row.get("role") or Membership.Role.MEMBER.value, {})[row.get("email")] = row
+        for role, listed in by_role.items():
+            people = [Contact(email, _full_name(row)) for email, row in listed.items()]
+            for email in invite_people(self.user, self.subject, people, role=role).sent:
+                report.changed(listed[email], email, None, {"name": _full_name(listed[email]), "role": role})
+
+
+def _full_name(row: Row) -> str:
+    """Beside a first name, French lists head the last name with « Nom »."""
+    first, name, last = (row.get(key) or "" for key in ("first_name", "name", "last_name"))
+    return name if name and (last or first in name.split()) else f"{first} {name or last}".strip()

@@ -1,0 +1,153 @@
+import re
+from datetime import date
+from decimal import Decimal
+from io import BytesIO
+
+import pytest
+import time_machine
+from django.urls import reverse
+from pypdf import PdfReader
+
+from competitions.applications.models import Conflict
+from competitions.applications.services.drafts import save_draft
+from competitions.applications.services.submissions import submit_application
+from competitions.awards.accounts import account_of
+from competitions.awards.models import Award
+from competitions.awards.services.renewals import renewable, renewal_candidates, start_renewal
+from competitions.journal.models import AuditEntry, Job, Mail
+from competitions.people.models import Group, User
+from competitions.rounds.models import Round, Stream
+from competitions.scheduler.selectors.plans import plan_for
+from gpus.catalogue import load_catalogue
+from gpus.models import Cluster
+from portal.sheets.history import PastAwardSheet
+from tests.cast import applying, make
+from tests.cast.sheets import edited, exported, imported, lines, places
+
+HEADINGS = "Year,Start,End,Email,PI,Institution,Title,Score,Cluster,Requested,Awarded,Renewal"
+
+
+def row(year=2026, email="helene@example.org", score="4.2", cluster="Narval", amounts="100,60", renewal=""):
+    period = f"{year},{year}-04-01,{year + 1}-03-31"
+    return f"{period},{email},Hélène Côté,Laval,Ice,{score},{cluster},{amounts},{renewal}"
+
+
+@pytest.fixture
+def sheet(manager):
+    load_catalogue()
+    with time_machine.travel(date(2026, 10, 15)):
+        yield PastAwardSheet(manager, None)
+
+
+def renewal_stream():
+    return Stream.objects.create(
+        round=make.round(stage="open"), slug="fast", name="Fast Track", kind="renewal"
+    )
+
+
+def test_an_imported_award_is_renewed_by_its_pi_who_claims_the_account(sheet, client):
+    imported(sheet, lines(HEADINGS, row(), row(cluster="fir", amounts="50,20.5")))
+    assert not Mail.objects.exists()
+    assert not Job.objects.exists()
+    assert set(AuditEntry.objects.values_list("actor", flat=True)) == {sheet.user.pk}
+    award, pi = Award.objects.get(), User.objects.get(name="Hélène Côté")
+    assert (award.round.stage, award.requested, award.amount) == ("published", 150, Decimal("80.5"))
+    assert not pi.has_usable_password()
+
+    client.post(reverse("account_reset_password"), {"email": pi.email})
+    link = re.search(r"/accounts/\S+", Mail.objects.get().body)[0]
+    client.post(client.get(link).url, dict.fromkeys(["password1", "password2"], "seven green glaciers"))
+    signed_in = client.post(reverse("account_login"), {"login": pi.email, "password": "seven green glaciers"})
+    assert signed_in.wsgi_request.user == pi
+
+    stream = renewal_stream()
+    assert list(renewal_candidates(pi, stream.round)) == [award.application]
+    renewal = start_renewal(pi, award.application, stream)
+    assert (renewal.carried_score, renewal.request_limit) == (Decimal("4.2"), 150)
+    content = applying.complete(stream.round, lines=renewal.draft.content["lines"])
+    save_draft(pi, renewal, content=content)
+    submit_application(pi, renewal)
+    make.run(stream.round)
+    assert (stream.round.awards.get().score, stream.round.awards.get().requested) == (
+        Decimal("4.2"),
+        Decimal("149.9"),
+    )
+
+
+def test_its_pages_account_and_letter_make_sense(sheet, client):
+    imported(sheet, lines(HEADINGS, row(), row(cluster="Fir", amounts="50,0")))
+    award = Award.objects.get()
+    application = award.application
+    steps = account_of(application, award).outcome.steps
+    assert [(step.code, step.change, step.total) for step in steps] == [
+        ("proposed", 150, 150),
+        ("recorded", -90, 60),
+    ]
+    client.force_login(application.pi)
+    page = client.get(reverse("award", args=[application.pk])).text
+    assert "Your award: 60.00 RGU-years" in page
+    assert "before the portal" in page
+    letter = b"".join(client.get(reverse("award-letter", args=[application.pk])).streaming_content)
+    assert "60.00" in PdfReader(BytesIO(letter)).pages[0].extract_text()
+    for name, args in {"home": [], "application": [application.pk], "award-usage": [application.pk]}.items():
+        assert client.get(reverse(name, args=args)).status_code == 200
+    client.force_login(sheet.user)
+    pages = {"admin:awards_award_change": award.pk, "admin:applications_application_change": application.pk}
+    pages |= dict.fromkeys(
+        ["admin:round", "admin:round-desk", "admin:round-usage", "admin:round-publish", "results"], "2026"
+    )
+    for name, key in pages.items():
+        assert client.get(reverse(name, args=[key])).status_code == 200
+    (account,) = plan_for(Cluster.objects.get(slug="narval")).accounts
+    assert (account.name, account.fair_share) == ("rrg-cote_gpu", 6000)
+
+
+def test_earlier_renewals_count_towards_the_limit(sheet):
+    imported(sheet, lines(HEADINGS, row(2026, renewal="yes"), row(2024), row(2025, renewal="oui")))
+    stream = renewal_stream()
+    (latest,) = renewal_candidates(Group.objects.get().pi, stream.round)
+    assert renewable(latest, stream).code == "renewed_too_often"
+
+
+def test_a_known_pi_keeps_their_group_and_gpu_years_are_converted(sheet):
+    group = make.group()
+    headings = "round,start,end,email,cluster,Awarded (GPU-years)"
+    report = imported(sheet, lines(headings, f"2026,01/04/2026,31/03/2027,{group.pi.email},narval,13"))
+    award = Award.objects.get()
+    assert (award.application.group, award.amount, award.requested) == (group, 52, 52)
+    assert "cannot be renewed" in report.notes[0].message
+
+
+def test_importing_again_changes_nothing_and_cannot_alter_the_record(sheet):
+    content = lines(HEADINGS, row(2025), row(renewal="yes"), row(cluster="Fir", amounts="50,0"))
+    imported(sheet, content)
+    for again in (content, sheet.export("csv").content, sheet.export("xlsx").content):
+        assert imported(sheet, again).changes == []
+    assert places(sheet.import_file(edited(exported(sheet), {"Score": 5}))) == [(2, "Score")]
+    assert len(imported(sheet, lines(HEADINGS, row(email="late@example.org"))).changes) == 1
+
+
+def test_each_bad_row_is_named_and_nothing_is_kept(sheet):
+    make.round("2023", stage="draft")
+    rows = {
+        "Score": row(email="a@example.org", score="9"),
+        "Cluster": row(email="b@example.org", cluster="Atlantis"),
+        "Requested": row(email="c@example.org", amounts="10,20"),
+        "Start": row(2030),
+        "Year": row(2023),
+        "Renewal": row(email="d@example.org", renewal="yes"),
+        "Email": row(email=sheet.user.email),
+        "PI": row(email="e@example.org").replace("Hélène Côté", ""),
+        "End": row(email="f@example.org").replace("03-31", "03-30"),
+    }
+    report = sheet.import_file(lines(HEADINGS, row(), *rows.values()))
+    assert places(report) == list(enumerate(rows, 3))
+    assert (Round.objects.count(), User.objects.count(), Group.objects.count()) == (1, 1, 0)
+
+
+def test_a_conflicted_manager_cannot_test_a_guess_at_a_score(sheet):
+    imported(sheet, lines(HEADINGS, row()))
+    Conflict.objects.create(application=Award.objects.get().application, user=sheet.user, kind="declared")
+    assert exported(sheet) == []
+    right, wrong = (sheet.preview(lines(HEADINGS, row(score=score))).problems for score in ("4.2", "3"))
+    assert right == wrong != []

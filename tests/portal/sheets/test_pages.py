@@ -1,0 +1,94 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from django.utils import translation
+from playwright.sync_api import expect
+
+from competitions.journal.models import Mail
+from portal.admin.sheets.pages import OfOneRound, OfSite
+from portal.sheets.people import ClassSheet
+from portal.sheets.sheet import ImportedSheet
+from tests.cast import make
+from tests.cast.deciding import amounts, decide, refused, rivals
+from tests.cast.sheets import lines
+
+IMPORTERS = [k for k in (*OfSite.kinds, *OfOneRound.kinds, ClassSheet) if issubclass(k, ImportedSheet)]
+
+
+def preview(client, url, content):
+    return client.post(url, {"file": SimpleUploadedFile("list.csv", content)})
+
+
+def confirm(client, url, shown):
+    step = {"upload": shown.context["upload"], "previewed": shown.context["report"].fingerprint}
+    return client.post(url, step)
+
+
+@pytest.mark.parametrize("kind", IMPORTERS)
+def test_each_template_is_read_by_its_import_in_both_languages(kind, manager):
+    spellings = [spelling for column in kind.columns for spelling in column.spellings()]
+    assert len(spellings) == len(set(spellings))
+    subject = make.group() if kind is ClassSheet else make.round() if kind in OfOneRound.kinds else None
+    sheet = kind(manager, subject)
+    for language, format in (("en", "xlsx"), ("fr", "xlsx"), ("fr", "csv")):
+        with translation.override(language):
+            template = sheet.template(format)
+        with refused("no_rows"):
+            sheet.preview(template.content)
+
+
+def test_a_lecturer_imports_a_class_list(db, client):
+    group = make.group()
+    client.force_login(group.pi)
+    url = reverse("group-import", args=[group.pk])
+    assert url in client.get(reverse("group-invite", args=[group.pk])).text
+    assert client.get(url, {"template": "csv"})["Content-Disposition"].endswith('"class-list-template.csv"')
+    rows = [
+        "Matricule;Nom;Prénom;Courriel",
+        "1;Côté;Hélène;HC@example.org",
+        f"2;;;{make.member(group).email}",
+    ]
+    shown = preview(client, url, "\r\n".join(rows).encode("cp1252"))
+    assert "1 row will be imported" in shown.text
+    assert "ignored: Matricule" in shown.text
+    assert not Mail.objects.exists()
+    assert confirm(client, url, shown).url == reverse("group", args=[group.pk])
+    assert "imported already" in confirm(client, url, shown).text
+    assert list(group.invitations.values_list("email", "name")) == [("hc@example.org", "Hélène Côté")]
+    assert Mail.objects.get().address == "hc@example.org"
+    too_many = lines("email", *(f"s{n}@example.org" for n in range(501)))
+    assert "500 at most" in preview(client, url, too_many).text
+    assert "cannot be read" in preview(client, url, b"%PDF-1.7").text
+
+
+def test_only_what_was_previewed_is_applied(round, manager, client):
+    application, _other = rivals(round)
+    client.force_login(manager)
+    url = reverse("admin:round-sheet-import", args=[round.slug, "awards"])
+    shown = preview(client, url, lines("application,award,reason", f"{application.pk},40,Less"))
+    decide("trim", application, 30)
+    again = confirm(client, url, shown)
+    assert "Something changed after your preview" in again.text
+    assert amounts(application) == [30]
+    confirm(client, url, again)
+    assert amounts(application) == [40]
+
+
+def test_a_chair_exports_edits_and_imports_in_the_browser(page, sign_in, assert_accessible, tmp_path):
+    round = make.round()
+    application, _other = rivals(round)
+    sign_in(page, make.seat(round, "chair"))
+    page.goto(reverse("admin:round-sheets", args=[round.slug]))
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV , Awards").click()
+    text = download.value.path().read_text()
+    page.get_by_role("link", name="Import committee decisions").click()
+    for reason, answer in (("", "1 row needs correcting"), ("Too much", "1 row will be imported")):
+        (file := tmp_path / "awards.csv").write_text(text.replace("50.00,narval,", f"42,narval,{reason}", 1))
+        page.get_by_label("File").set_input_files(file)
+        page.get_by_role("button", name="Preview the changes").click()
+        expect(page.get_by_role("heading", name=answer)).to_be_visible()
+        assert_accessible(page)
+    page.get_by_role("button", name="Import these changes").click()
+    expect(page.get_by_text("1 row was imported.")).to_be_visible()
+    assert amounts(application) == [42]
