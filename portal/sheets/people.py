@@ -51,7 +51,13 @@ class ReviewerSheet(ImportedSheet[Round]):
             _("role"),
             choices=Seat.Role.choices,
             synonyms={"évaluateur": "reviewer", "évaluatrice": "reviewer", "member": "reviewer"}
-            | {"membre": "reviewer", "président": "chair", "présidente": "chair", "technique": "technical"},
+            | {
+                "présidence": "chair",
+                "membre": "reviewer",
+                "président": "chair",
+                "présidente": "chair",
+                "technique": "technical",
+            },
             imported=True,
             help=_("Reviewer, Chair or Technical reviewer. If empty, a new person is a reviewer."),
         ),

@@ -15,6 +15,7 @@ from portal.sheets.notation import THOUSANDS_OR_DECIMALS
 Records = Iterable[Mapping[str, Any]]
 Converter = Callable[[Any], Any]
 
+LONGEST_EXCEL_CELL = 32_767
 MEDIA_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv; charset=utf-8",
@@ -65,50 +66,44 @@ def _labels(column: Choice) -> Converter:
 
 
 def write_xlsx(columns: Sequence[Column], records: Records, zone: ZoneInfo, title: str) -> bytes:
-    from xlsxwriter import Workbook
+    from rustpy_xlsxwriter import Format, write_worksheet
 
+    plan = [(column.heading, column.key, *_as_cell(column, zone)) for column in columns]
+    rows = [
+        {
+            heading: None if (value := record.get(key)) is None or value == "" else convert(value)
+            for heading, key, convert, _shown in plan
+        }
+        for record in records
+    ]
     file = BytesIO()
-    book = Workbook(file, {"in_memory": True})
-    tab = book.add_worksheet(re.sub(r"[\[\]:*?/\\']", " ", title)[:31])
-    plan = []
-    for place, column in enumerate(columns):
-        write, convert, number_format = _as_cell(tab, column, zone)
-        style = book.add_format({"num_format": number_format})
-        tab.set_column(place, place, max(column.width, min(len(column.heading) + 4, 28)), style)
-        shade = "#FFF2CC" if column.imported else "#E7EAEE"
-        tab.write_string(0, place, column.heading, book.add_format({"bold": True, "bg_color": shade}))
-        if column.imported and isinstance(column, Choice):
-            offered = [str(label) for _code, label in column.choices]
-            rule = {"validate": "list", "source": offered, "show_error": False}
-            tab.data_validation(1, place, tab.xls_rowmax - 1, place, rule)
-        plan.append((place, column.key, write, convert, style))
-    row = 0
-    for row, record in enumerate(records, 1):
-        for place, key, write, convert, style in plan:
-            if (value := record.get(key)) is not None and value != "":
-                write(row, place, convert(value), style)
-    tab.freeze_panes(1, 1)
-    tab.autofilter(0, 0, row, len(columns) - 1)
-    book.close()
+    write_worksheet(
+        # The writer takes the headings from the first row.
+        rows or [dict.fromkeys(column.heading for column in columns)],
+        file,
+        sheet_name=re.sub(r"[\[\]:*?/\\']", " ", title)[:31],
+        header_format=Format().set_bold().set_background_color("#E7EAEE"),
+        column_formats=[Format().set_num_format(shown) for *_column, shown in plan],
+        column_widths=[max(column.width, min(len(column.heading) + 4, 32)) for column in columns],
+        autofilter=bool(rows),
+        freeze_row=1,
+        freeze_col=1,
+    )
     return file.getvalue()
 
 
-def _as_cell(tab: Any, column: Column, zone: ZoneInfo) -> tuple[Callable[..., Any], Converter, str]:
-    """How to write the column's cells, what to make of each value first, and Excel's format for them."""
+def _as_cell(column: Column, zone: ZoneInfo) -> tuple[Converter, str]:
+    """What to make of each of the column's values, and Excel's format for them."""
     if isinstance(column, Number):
         places = column.places
-        shown = {0: "0", 2: "#,##0.00"}.get(places, "General")
-        return tab.write_number, lambda value: round(float(value), places), shown
+        return lambda value: round(float(value), places), {0: "0", 2: "#,##0.00"}.get(places, "General")
     if isinstance(column, Instant):
-        return tab.write_datetime, lambda at: at.astimezone(zone).replace(tzinfo=None), "yyyy-mm-dd hh:mm"
+        return lambda instant: instant.astimezone(zone).replace(tzinfo=None), "yyyy-mm-dd hh:mm"
     if isinstance(column, Day):
-        return tab.write_datetime, lambda day: day, "yyyy-mm-dd"
-    return tab.write_string, _labels(column) if isinstance(column, Choice) else _cell_text, "@"
+        return lambda day: day, "yyyy-mm-dd"
+    return _labels(column) if isinstance(column, Choice) else _cell_text, "@"
 
 
 def _cell_text(text: str) -> str:
     """A text cell is never a formula. It needs a guard only where the reader would take one off."""
-    if text.lstrip().startswith("'"):
-        return _guarded(text)
-    # XlsxWriter takes `<r>…</r>` for markup of its own, unless something follows.
-    return printable(f"{text} " if text.endswith("</r>") else text)
+    return (_guarded(text) if text.lstrip().startswith("'") else printable(text))[:LONGEST_EXCEL_CELL]
