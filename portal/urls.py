@@ -10,4 +10,5 @@ urlpatterns = [
     path("", include("portal.web.people.urls")),
     path("", include("portal.web.reviews.urls")),
     path("", include("portal.web.usage.urls")),
+    path("", include("portal.web.sheets.urls")),
 ]

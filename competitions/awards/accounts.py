@@ -215,7 +215,7 @@ class _Rule:
 def _outcome(award: Award | None, proposed: Decimal) -> Ledger:
     ledger = Ledger(_("The decision"))
     if award is None or award.run is None:
-        ledger.add("proposed", _("Requested"), _("All lines together, after technical review."), proposed)
+        ledger.add("proposed", _("Requested"), _("All lines together."), proposed)
     else:
         ledger.add(
             "proposed", _("Proposed"), _("What the allocation rule gave all lines together."), proposed
@@ -224,6 +224,9 @@ def _outcome(award: Award | None, proposed: Decimal) -> Ledger:
         texts = {
             Award.Decision.APPROVED: _("The committee made no change."),
             Award.Decision.GRANTED: _("Course and start-up requests are served whole."),
+            Award.Decision.RECORDED: _(
+                "This award was decided before the portal was in use, so its steps are not on record."
+            ),
         }
         text = texts.get(Award.Decision(award.decision), award.reason)
         ledger.add(award.decision, award.get_decision_display(), text, award.amount)

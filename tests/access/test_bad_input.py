@@ -45,6 +45,7 @@ def attempts(client, url):
             yield method, target, values | {name: value}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("area", AREAS)
 def test_nonsense_is_refused_without_a_server_error(area, world):
     faults = []
