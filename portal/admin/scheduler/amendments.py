@@ -64,7 +64,7 @@ class Amend(Verb[Award]):
 
     def find(self) -> Award:
         awards = awards_amended_by(self.user).select_related("round", "application__group")
-        award = get_object_or_404(awards, application=self.kwargs["pk"])
+        award = get_object_or_404(awards, application__pk=self.kwargs["pk"])
         self.pools = list(pools_of(award.round))
         return award
 

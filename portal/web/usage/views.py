@@ -34,7 +34,7 @@ def award_among(awards: QuerySet[Award], request: HttpRequest, pk: int) -> Award
     """The award of the application `pk`. It has `is_own`, since managers may look at others' use."""
     is_own = Exists(groups_of(user_of(request)).filter(pk=OuterRef("application__group")))
     rows = awards.select_related("round", "application__group").annotate(is_own=is_own)
-    return get_object_or_404(rows, application=pk)
+    return get_object_or_404(rows, application__pk=pk)
 
 
 @login_required
