@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
 from functools import lru_cache
+from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
@@ -30,7 +31,7 @@ def find_conflicts(round: Round, applications: QuerySet[Application], people: li
     during_round = Membership.objects.filter(Q(left_at=None) | Q(left_at__gte=round.opened_at))
     own = set(during_round.filter(user__in=people).values_list("group", "user"))
     leads = during_round.filter(group__in=applications.values("group"), role__in=LEADING)
-    applicants = defaultdict(list)
+    applicants: dict[int, list[list[Any]]] = defaultdict(list)
     for group, *applicant in leads.values_list("group", "user", "user__institution", "user__department"):
         applicants[group].append(applicant)
 

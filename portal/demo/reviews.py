@@ -174,7 +174,7 @@ def _settle(random: Random, round: Round, reviews: dict[Application, list[Review
     day = round.closes_at + timedelta(days=26)
     scores, replies = [], []
     for application, some in reviews.items():
-        mean = rounded(sum((review.score or 0 for review in some), Decimal(0)) / len(some))
+        mean = rounded(sum((review.score or Decimal(0) for review in some), Decimal(0)) / len(some))
         scores.append(FinalScore(application=application, value=mean, basis="mean", updated_at=day))
         reply = Reply(application=application, asked_at=day - timedelta(days=7), due_at=day)
         reply.review_ids = [review.pk for review in random.sample(some, len(some))]

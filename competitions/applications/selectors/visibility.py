@@ -82,7 +82,7 @@ def _of_own_groups(user: User) -> Q:
 def _of_groups_during_round(user: User | OuterRef) -> QuerySet[Application]:
     return Application.objects.filter(
         Q(group__memberships__left_at=None) | Q(group__memberships__left_at__gte=F("round__opened_at")),
-        group__memberships__user=user,
+        Q(group__memberships__user=user),
     )
 
 

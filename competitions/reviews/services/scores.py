@@ -111,8 +111,8 @@ def _store(user: User, settings: list[_Setting], basis: str, reason: str) -> lis
         old = _score_of(application)
         if value != old.value:
             changed.append(application.pk)
-        facts = {"reason": reason, "before": old.value, "after": value, "basis": basis}
-        entries.append(SCORE_SET.entry(user, application=application, **facts))
+        facts = {"before": old.value, "after": value, "basis": basis}
+        entries.append(SCORE_SET.entry(user, application=application, reason=reason, **facts))
         scores.append(
             FinalScore(
                 application=application,

@@ -76,7 +76,7 @@ class ReasonForm(forms.Form):
 
 class PersonField(forms.ModelChoiceField):
     def __init__(self, people: QuerySet[User], **options: Any) -> None:
-        super().__init__(people, **{"label": _("Person")} | options)
+        super().__init__(people, label=_("Person"), **options)
 
     def label_from_instance(self, person: Any) -> str:
         return f"{person} ({person.institution or person.email})"

@@ -51,8 +51,8 @@ class ConflictVerb(ApplicationVerb):
 
 
 class PersonForm(forms.Form):
-    def __init__(self, *submitted: Any, person: PersonField) -> None:
-        super().__init__(*submitted)
+    def __init__(self, data: Any = None, files: Any = None, *, person: PersonField) -> None:
+        super().__init__(data, files)
         self.fields = {"person": person, **self.fields}
 
 

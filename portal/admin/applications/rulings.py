@@ -22,8 +22,8 @@ from portal.forms import InstantField, ReasonField
 class MoveForm(ReasonForm):
     field_order = ["committee"]
 
-    def __init__(self, *submitted: Any, application: Application) -> None:
-        super().__init__(*submitted)
+    def __init__(self, data: Any = None, files: Any = None, *, application: Application) -> None:
+        super().__init__(data, files)
         others = application.round.committees.exclude(pk=application.committee_id or 0)
         self.fields["committee"] = forms.ModelChoiceField(others, label=_("New committee"))
         self.order_fields(self.field_order)

@@ -99,10 +99,12 @@ class LineForm(forms.Form):
         help_text=_("The committee reads it, and so may the applicant once results are out.")
     )
 
-    def __init__(self, *submitted: Any, line: RequestLine, offered: list[RoundPool]) -> None:
+    def __init__(
+        self, data: Any = None, files: Any = None, *, line: RequestLine, offered: list[RoundPool]
+    ) -> None:
         first, *others = [pool.pk for pool in acceptable_pools(line, offered)]
         initial = {"amount": line.amount, "first": first, "pools": others, "reason": line.review_reason}
-        super().__init__(*submitted, initial=initial)
+        super().__init__(data, files, initial=initial)
         for name in ("first", "pools"):
             field: Any = self.fields[name]
             field.choices = [(pool.pk, str(pool)) for pool in offered if fits(line, pool)]

@@ -54,7 +54,8 @@ class Assignment(ChairPage):
         }
 
     def _rows(self, applications: Any, panels: Panels, assigned: list[Any], proposed: list[Any]) -> list[Any]:
-        kept, new = defaultdict(list), defaultdict(list)
+        kept: dict[int, list[Any]] = defaultdict(list)
+        new: dict[int, list[Any]] = defaultdict(list)
         for pairs, by_application in ((assigned, kept), (proposed, new)):
             for pair in pairs:
                 by_application[pair["application"]].append(pair)

@@ -71,8 +71,8 @@ class InviteForm(forms.Form):
         help_text=_("People who already have an account get it in their own language."),
     )
 
-    def __init__(self, *submitted: Any, round: Round, initial: dict[str, Any]) -> None:
-        super().__init__(*submitted, initial=initial)
+    def __init__(self, data: Any = None, files: Any = None, *, round: Round, initial: dict[str, Any]) -> None:
+        super().__init__(data, files, initial=initial)
         self.fields["committee"] = forms.ModelChoiceField(
             round.committees.all(),
             label=_("Committee"),

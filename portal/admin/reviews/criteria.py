@@ -33,9 +33,9 @@ def _row_fields() -> dict[str, forms.Field]:
 
 
 class CriteriaForm(forms.Form):
-    def __init__(self, *submitted: Any, existing: list[dict[str, Any]]) -> None:
+    def __init__(self, data: Any = None, files: Any = None, *, existing: list[dict[str, Any]]) -> None:
         initial = {f"{name}_{n}": value for n, row in enumerate(existing) for name, value in row.items()}
-        super().__init__(*submitted, initial=initial)
+        super().__init__(data, files, initial=initial)
         self.numbers = range(min(len(existing) + SPARE_ROWS, MOST_CRITERIA))
         for n in self.numbers:
             self.fields |= {f"{name}_{n}": field for name, field in _row_fields().items()}

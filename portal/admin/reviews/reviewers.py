@@ -31,8 +31,10 @@ class DueForm(forms.Form):
 
 
 class CandidateForm(DueForm):
-    def __init__(self, *submitted: Any, choices: list[tuple[int, str]], with_due: bool) -> None:
-        super().__init__(*submitted)
+    def __init__(
+        self, data: Any = None, files: Any = None, *, choices: list[tuple[int, str]], with_due: bool
+    ) -> None:
+        super().__init__(data, files)
         person = forms.ChoiceField(label=_("Reviewer"), choices=choices, widget=forms.RadioSelect)
         if not choices:
             person.help_text = _(
@@ -76,7 +78,7 @@ class Assign(ApplicationVerb):
             }
             for seat in seats
         }
-        best = sorted(facts, key=lambda pk: facts[pk]["match"], reverse=True)  # type: ignore[arg-type,return-value]
+        best = sorted(facts, key=lambda pk: facts[pk]["match"], reverse=True)
         return {"choices": [(pk, label % facts[pk]) for pk in best], "with_due": self.with_due}
 
     def perform(self, data: dict[str, Any]) -> str:

@@ -71,8 +71,16 @@ class ScoreForm(forms.Form):
     value = NumberField(label=_("Your own figure"), required=False)
     reason = ReasonField(required=False)
 
-    def __init__(self, *submitted: Any, round: Round, figures: Figures | None, value: Decimal | None) -> None:
-        super().__init__(*submitted, initial={} if figures else {"value": value})
+    def __init__(
+        self,
+        data: Any = None,
+        files: Any = None,
+        *,
+        round: Round,
+        figures: Figures | None,
+        value: Decimal | None,
+    ) -> None:
+        super().__init__(data, files, initial={} if figures else {"value": value})
         self.fields["value"].help_text = gettext("From %(lowest)s to %(highest)s.") % scale_of(round)
         if figures is None:
             del self.fields["basis"]

@@ -34,12 +34,12 @@ MOST_SKIPPED_NAMED = 3
 
 @dataclass
 class Row:
+    figures: Figures | None
     pk: int
     score: Decimal | None
     version: int | None
     score_flagged: bool
     decision_flagged: bool
-    figures: Figures | None
     pending: int = 0
     own_pending: bool = False
     application: Any = None
@@ -90,7 +90,8 @@ class Scores(ChairPage):
         board = scoreboard(user, round, [self.committee.pk] if self.committee else None)
         columns = ("pk", score_in_force(), "final_score__version", "score_flagged", "decision_flagged")
         facts = applications.annotate(score_flagged=SCORE_FLAGGED, decision_flagged=DECISION_FLAGGED)
-        rows = {row[0]: Row(*row, board.figures.get(row[0])) for row in facts.values_list(*columns)}  # type: ignore[misc]
+        values: Any = facts.values_list(*columns)
+        rows = {row[0]: Row(board.figures.get(row[0]), *row) for row in values}
         pending = assignments_visible_to(user).filter(PENDING, application__round=round).order_by()
         counts = pending.values_list("application").annotate(
             count=Count("pk"), own=Count("pk", filter=Q(reviewer=user))

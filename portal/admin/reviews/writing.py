@@ -69,9 +69,11 @@ class ReviewForm(forms.Form):
         help_text=_("Optional. The applicant never sees these."),
     )
 
-    def __init__(self, *submitted: Any, review: Review, criteria: list[Criterion]) -> None:
+    def __init__(
+        self, data: Any = None, files: Any = None, *, review: Review, criteria: list[Criterion]
+    ) -> None:
         initial = {"for_applicant": review.for_applicant, "for_committee": review.for_committee}
-        super().__init__(*submitted, initial=initial)
+        super().__init__(data, files, initial=initial)
         self.criteria = criteria
         for criterion in criteria:
             mark = review.marks.get(criterion.key, "")

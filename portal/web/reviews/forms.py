@@ -13,14 +13,16 @@ class SeatForm(forms.Form):
 
     def __init__(
         self,
-        *submitted: Any,
+        data: Any = None,
+        files: Any = None,
+        *,
         round: Round,
         role: str,
         must_agree: bool,
         initial: dict[str, Any],
         may_set_role: bool = False,
     ) -> None:
-        super().__init__(*submitted, initial={"role": role, **initial})
+        super().__init__(data, files, initial={"role": role, **initial})
         if must_agree:
             self.fields["agree"] = forms.BooleanField(label=_("I accept the confidentiality agreement"))
         if role == Seat.Role.TECHNICAL:

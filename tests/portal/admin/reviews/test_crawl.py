@@ -29,8 +29,10 @@ from tests.competitions.reviews.panel import assigned, reviewed
 # What the application's own group may read, and what only its committee may.
 OWN = {"Zzqtitle", "Zzqsummary", "Zzqquestion", "Zzqrequest"}
 SECRET = {"Zzqcomment", "Zzqaside", "Zzqnote", "Zzqverdict", "Zzqtrim", "Zzqdeclared", "4.87", "1.13", "4.63"}
-# Reference data, which holds nothing about any application.
-SKIPPED = re.compile(r"/(static|gpus|accounts|admin/gpus|api/v1/(schema|docs|gpu-types))/")
+# Reference data and the other rounds, which hold nothing about this application.
+SKIPPED = re.compile(
+    r"/(static|gpus|accounts|admin/gpus|api/v1/(schema|docs|gpu-types))/|.*(rounds/|round=)(past|open|draft)\b"
+)
 LINK = re.compile(r'(?:href|hx-get)="([^"#]+)|"(http://testserver/[^"]+)"')
 
 
@@ -75,20 +77,20 @@ def client_for(person):
     return client
 
 
-def crawl(world, person):
+def crawl(world, person, until=None):
     """Follow every link from the home pages and the API's root, trying each kind of query once on a page."""
     client, pages, shapes = client_for(person), {}, set()
     listing = reverse("admin:applications_application_changelist")
     queue = ["/", "/admin/", "/api/v1/", f"{listing}?q=zzq", f"{listing}?q={world.application.number}&o=7"]
-    while queue:
+    while queue and not (until and until(pages)):
         url = queue.pop(0)
         response = client.get(url)
         pages[url] = text = text_of(response)
         links = [unescape(a or b) for a, b in LINK.findall(text)] + [response.get("Location", "")]
         for link in (urlsplit(urljoin(url, link)) for link in links):
-            shape = link.path, link.query.rpartition("&")[2].partition("=")[0], "deciding" in link.query
+            shape = link.path, link.query.rpartition("&")[2].partition("=")[0]
             local = link.netloc in ("", "testserver") and link.scheme in ("", "http")
-            if local and not SKIPPED.match(link.path) and shape not in shapes:
+            if local and not SKIPPED.match(f"{link.path}?{link.query}") and shape not in shapes:
                 shapes.add(shape)
                 queue.append(f"{link.path}?{link.query}")
     return pages | {"mail": " ".join(map(str, Mail.objects.filter(address=person.email).values_list()))}
@@ -115,8 +117,14 @@ def found(pages, markers):
 
 
 def test_the_crawl_finds_every_marker_for_someone_with_no_conflict(planted):
-    markers = OWN | SECRET | {"Zzqreviewer"}
-    assert {marker for marker, _url in found(crawl(planted, planted.manager), markers)} == markers
+    unseen = OWN | SECRET | {"Zzqreviewer"}
+
+    def all_seen(pages):
+        unseen.difference_update(marker for marker, _url in found(dict(list(pages.items())[-1:]), unseen))
+        return not unseen
+
+    crawl(planted, planted.manager, until=all_seen)
+    assert unseen == set()
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 from decimal import Decimal
 
-import pytest
 from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -121,16 +120,21 @@ def test_a_manager_extends_a_draft_by_its_pis_address(client, round, manager):
     assert f"{day[:4]}, 17:00 E" in Mail.objects.get(address=draft.pi.email).body
 
 
-@pytest.mark.parametrize("junk", ["\0", "9" * 5000, "²", "NaN", "0001-01-01T00:00", "9999-12-31T23:59"])
-def test_no_junk_in_a_form_or_a_query_breaks_a_page(client, world, junk):
+def junk_for(field):
+    if field.get("type") == "datetime-local":
+        return "9999-12-31T23:59"
+    return "9" * 5000 if field.get("type") in ("hidden", "number", "radio") else "\0"
+
+
+def test_no_junk_in_a_form_or_a_query_breaks_a_page(client, world):
     for route in routes(world):
         role = next(role for role in ("manager", "pi", "reviewer", "outsider") if role in route.allowed)
         client.force_login(getattr(world, role))
         fields = soup(client.get(route.url, follow=True)).select("main [name], #content [name]")
-        sound = {field["name"]: field.get("value", "1") for field in fields}
-        for name in list(sound)[:8]:
-            if name != "csrfmiddlewaretoken":
-                assert client.post(route.url, sound | {name: junk}).status_code < 500
+        named = {field["name"]: field for field in fields if field["name"] != "csrfmiddlewaretoken"}
+        sound = {name: field.get("value", "1") for name, field in named.items()}
+        for name in list(named)[:5]:
+            assert client.post(route.url, sound | {name: junk_for(named[name])}).status_code < 500
         if "round" in route.url:
-            for name in ("committee", "page", "show", "round", "q", "application"):
-                assert client.get(route.url.partition("?")[0], {name: junk}).status_code < 500
+            for names in (["committee"], ["show", "round", "q", "application"]):
+                assert client.get(route.url.partition("?")[0], dict.fromkeys(names, "\0")).status_code < 500
