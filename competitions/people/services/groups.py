@@ -22,8 +22,10 @@ CHANGED = Action("group.changed", gettext_lazy("Group changed"))
 
 
 @transaction.atomic
-def create_group(user: User, *, name: str, institution: str = "", department: str = "") -> Group:
-    """Make a group with the user as its PI, by default at their own institution."""
+def create_group(
+    user: User, *, name: str, institution: str = "", department: str = "", by: User | None = None
+) -> Group:
+    """Make a group with the user as its PI, by default at their own institution. `by` acts for them."""
     group = Group(
         name=one_line(name),
         slug=_free_slug(user),
@@ -40,7 +42,7 @@ def create_group(user: User, *, name: str, institution: str = "", department: st
     group.derive_fields()
     _insert(group)
     Membership.objects.create(group=group, user=user, role=Membership.Role.PI)
-    CREATED.record(user, group=group.pk, name=group.name)
+    CREATED.record(by or user, group=group.pk, name=group.name)
     return group
 
 
