@@ -1,5 +1,6 @@
 """What a draft still lacks. The form's checklist and the submission ask the same question here."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ from competitions.rounds.models import Committee, Stream, Topic
 from gpus.models import Cluster
 
 LONGEST_TITLE = 250
+# From the first letter or digit of a word to the next space.
+WORD = re.compile(r"[^\W_]\S*")
 
 
 class Item(NamedTuple):
@@ -38,7 +41,7 @@ class Item(NamedTuple):
 
 def count_words(text: str) -> int:
     """Punctuation that stands alone, as French sets it, is no word."""
-    return sum(word.isalnum() or any(map(str.isalnum, word)) for word in text.split())
+    return len(WORD.findall(text))
 
 
 @dataclass
@@ -167,5 +170,6 @@ def _text_item(field: str, label: str, text: str, most_words: int) -> Item:
 
 def checklist_of(application: Application, content: Content, form: Questionnaire | None = None) -> Checklist:
     form = form or questionnaire_of(application.stream)
-    attachments = list(application.attachments.filter(in_draft=True).exclude(slot=None)) if form.slots else []
+    files = Attachment.objects.filter(application=application.pk) if form.slots else []
+    attachments = [file for file in files if file.in_draft and file.slot_id]
     return Checklist(application, content, attachments, form)

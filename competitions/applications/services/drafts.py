@@ -125,9 +125,11 @@ def mark_changed(draft: Draft, page: str = "", sequence: int = 0) -> None:
 
 def delete_attachments(attachments: QuerySet[Attachment]) -> None:
     """The files go only once the rows are gone for good."""
-    for name in attachments.values_list("file", flat=True):
+    names = list(attachments.values_list("file", flat=True))
+    for name in names:
         transaction.on_commit(partial(default_storage.delete, name), robust=True)
-    attachments.delete()
+    if names:
+        attachments.delete()
 
 
 def _working_title(content: Mapping[str, Any]) -> str:

@@ -11,10 +11,9 @@ from django.utils.translation import gettext_lazy
 
 from competitions.applications.checklist import Checklist, checklist_of
 from competitions.applications.content import FIGURES, MOST_LINES
-from competitions.applications.locks import locked_with_round
+from competitions.applications.locks import lock_members, locked_sharing_round, locked_with_round
 from competitions.applications.models import Application, RequestLine, Submission
 from competitions.applications.policies.applicants import editable, may_act_for, may_withdraw, place_is_free
-from competitions.applications.questionnaire import questionnaire_of
 from competitions.applications.receipts import RECEIPT, record_of
 from competitions.applications.selectors.drafts import draft_of
 from competitions.applications.services.conflicts import detect_conflicts
@@ -26,7 +25,6 @@ from competitions.journal.audit import Action
 from competitions.journal.outbox import queue_mail
 from competitions.people.models import User
 from competitions.people.selectors import editors_of
-from competitions.rounds.models import Stream
 
 SUBMITTED = Action("application.submitted", gettext_lazy("Application submitted"))
 WITHDRAWN = Action("application.withdrawn", gettext_lazy("Application withdrawn"))
@@ -40,17 +38,18 @@ def submit_application(user: User, application: Application, *, version: int | N
     """Make the draft the submitted version. `version` is the draft's. Asking again gives the same receipt."""
     # The clock is read first: waiting behind others in the last second makes nobody late.
     now = timezone.now()
-    # Every submission to a round waits for the same lock, so the form is read before it is taken.
-    form = questionnaire_of(Stream.objects.select_related("round").get(pk=application.stream_id))
     with transaction.atomic():
-        application = locked_with_round(application)
+        application = locked_sharing_round(application)
         require(may_act_for(user, application.group_id))
-        draft, last = draft_of(application), application.submissions.last()
+        draft = draft_of(application)
+        last = application.submissions.last() if application.submitted_at else None
         if last and application.state == State.SUBMITTED and not draft.has_changes:
             return last
+        # Conflicts, and the place of a withdrawn application, depend on what its people have submitted.
+        lock_members(application.group_id)
         require(editable(application, now) or _may_return(application) or _may_repeat(last))
         draft.check_version(version)
-        checklist = checklist_of(application, draft.content, form)
+        checklist = checklist_of(application, draft.content)
         if checklist.problems:
             raise Incomplete(checklist.problems)
         _copy(checklist, last, now)
@@ -138,9 +137,11 @@ def _replace_lines(application: Application, lines: list[RequestLine]) -> bool:
         if same:
             old.remove(same)
         kept.append(same or line)
-    application.lines.filter(pk__in=[row.pk for row in old]).delete()
-    # Out of the way first, since no two lines may share a position even for a moment.
-    application.lines.update(position=F("position") + 50 * MOST_LINES)
+    if old:
+        application.lines.filter(pk__in=[row.pk for row in old]).delete()
+    if any(line.pk for line in kept):
+        # Out of the way first, since no two lines may share a position even for a moment.
+        application.lines.update(position=F("position") + 50 * MOST_LINES)
     for position, line in enumerate(kept, 1):
         line.application, line.position = application, position
         line.save()

@@ -1,12 +1,14 @@
 """The form. A plain post and the script's autosave take the same path, and differ only in the answer."""
 
+from functools import lru_cache
 from typing import Any
+from uuid import UUID, uuid4
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -21,11 +23,11 @@ from competitions.applications.policies.applicants import may_act_for, may_edit
 from competitions.applications.questionnaire import Questionnaire, questionnaire_of
 from competitions.applications.reading import read_line
 from competitions.applications.selectors.drafts import draft_of
-from competitions.applications.selectors.visibility import applications_of
 from competitions.applications.services.attachments import attach_file, remove_attachment
 from competitions.applications.services.drafts import save_draft
 from competitions.base.formats import format_number
 from competitions.base.refusals import Refusal, Stale
+from competitions.rounds.models import Stream
 from portal.requests import forbid, user_of
 from portal.web.applications import rescue
 from portal.web.applications.controls import advice_on, errors_of, form_context
@@ -53,8 +55,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def _edit(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
-        # The service rereads it with its round, so an autosave need not read those twice.
-        return _post(request, get_object_or_404(applications_of(user_of(request)), pk=pk))
+        return _post(request, pk)
     application = own_application(request, pk)
     forbid(refusal := may_edit(user_of(request), application))
     if "saved" in request.GET:
@@ -62,27 +63,27 @@ def _edit(request: HttpRequest, pk: int) -> HttpResponse:
     return _page(request, application, rescue.kept(request, pk), refusal)
 
 
-def _post(request: HttpRequest, application: Application) -> HttpResponse:
+def _post(request: HttpRequest, pk: int) -> HttpResponse:
     user, typed = user_of(request), read_form(request.POST)
     if not typed.version:
-        forbid(may_act_for(user, application.group_id))
+        forbid(may_act_for(user, own_application(request, pk).group_id))
         return HttpResponseBadRequest()
     verb, _colon, argument = request.POST.get("action", "").partition(":")
-    form = (
-        _cached_questionnaire(application) if _from_script(request) else questionnaire_of(application.stream)
-    )
     try:
+        # The service reads the application and asks who may edit it, so an autosave does neither twice.
         draft = save_draft(
             user,
-            application,
-            _changed_lines(typed.content, verb, whole_number(argument), form),
+            Application(pk=pk),
+            _changed_lines(request, pk, typed.content, verb, whole_number(argument)),
             version=whole_number(argument) if verb == "overwrite" else typed.version,
             page=typed.page,
             sequence=typed.sequence,
         )
     except Refusal as refusal:
-        return _refused(request, application, typed, refusal)
-    rescue.forget(request, application.pk)
+        return _refused(request, own_application(request, pk), typed, refusal)
+    rescue.forget(request, pk)
+    application = draft.application
+    form = _questionnaire(request, application)
     faults = _change_files(request, application, form, whole_number(argument) if verb == "detach" else 0)
     if request.FILES or verb == "detach":
         # A file moves the version. The page may take the new one only if nobody changed the text meanwhile.
@@ -102,21 +103,27 @@ def _from_script(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == "application/json"
 
 
-def _cached_questionnaire(application: Application) -> Questionnaire:
-    key = f"questionnaire-{application.stream_id}"
-    form: Any = caches["local"].get_or_set(
-        key, lambda: questionnaire_of(application.stream), FORM_CACHE_SECONDS
-    )
-    return form
+def _questionnaire(request: HttpRequest, application: Application) -> Questionnaire:
+    if not _from_script(request):
+        return questionnaire_of(application.stream)
+    # Django's cache would unpickle the whole form on each autosave, so it only says when to read it again.
+    reading = caches["local"].get_or_set("forms-reading", uuid4, FORM_CACHE_SECONDS)
+    return _shared_questionnaire(application.stream_id, reading)
 
 
-def _changed_lines(content: Content, verb: str, index: int, form: Questionnaire) -> Content:
+@lru_cache(maxsize=32)
+def _shared_questionnaire(stream_id: int, _reading: UUID | None) -> Questionnaire:
+    return questionnaire_of(Stream.objects.select_related("round").get(pk=stream_id))
+
+
+def _changed_lines(request: HttpRequest, pk: int, content: Content, verb: str, index: int) -> Content:
     lines = list(content["lines"])
     if verb == "add" and len(lines) < MOST_LINES:
         lines.append(blank_line())
     elif verb == "remove" and index < len(lines):
         del lines[index]
     elif verb == "estimate" and index < len(lines):
+        form = _questionnaire(request, own_application(request, pk))
         estimate = read_line(index, lines[index], form).estimate
         lines[index] = lines[index] | ({"gpu_years": format_number(estimate)} if estimate else {})
     return content | {"lines": lines}

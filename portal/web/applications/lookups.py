@@ -16,6 +16,11 @@ def own_application(request: HttpRequest, pk: int, *related: str) -> Application
     return application
 
 
+def own_application_to_lock(request: HttpRequest, pk: int) -> Application:
+    """Little more than its id, for a service that will reread it."""
+    return get_object_or_404(applications_of(user_of(request)).only("round"), pk=pk)
+
+
 def own_submission(request: HttpRequest, pk: int, position: int) -> Submission:
     rows = submissions_of(user_of(request)).select_related("application__round")
     return get_object_or_404(rows, application__pk=pk, position=position)

@@ -20,7 +20,7 @@ from competitions.applications.services.submissions import submit_application, w
 from competitions.base.refusals import Incomplete, Refusal, Stale
 from portal.forms import ReasonField, VersionField, refusals_on
 from portal.requests import forbid, user_of
-from portal.web.applications.lookups import own_application, own_submission
+from portal.web.applications.lookups import own_application, own_application_to_lock, own_submission
 from portal.web.applications.standing import has_unsubmitted_changes, standing_of
 from portal.web.applications.typed import whole_number
 
@@ -55,20 +55,9 @@ def application(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @never_cache
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
-    user, application = user_of(request), own_application(request, pk, "group", "pi", "draft")
     if request.method == "POST":
-        try:
-            receipt = submit_application(user, application, version=whole_number(request.POST.get("version")))
-            return redirect("application-receipt", pk, receipt.position)
-        except Stale:
-            message = _("The draft changed after you previewed it. Check this version, then submit it.")
-            messages.warning(request, message)
-        except Incomplete:
-            messages.error(request, _("The application was not submitted."))
-        except Refusal as refusal:
-            forbid(refusal)
-            messages.error(request, f"{_('The application was not submitted.')} {refusal}")
-        return redirect("application-preview", pk)
+        return _submit(request, pk)
+    user, application = user_of(request), own_application(request, pk, "group", "pi", "draft")
     draft = draft_of(application)
     context = {
         "application": application,
@@ -78,6 +67,22 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
         "is_submitted": application.state == application.State.SUBMITTED and not draft.has_changes,
     }
     return render(request, "applications/preview.html", context)
+
+
+def _submit(request: HttpRequest, pk: int) -> HttpResponse:
+    application, version = own_application_to_lock(request, pk), whole_number(request.POST.get("version"))
+    try:
+        receipt = submit_application(user_of(request), application, version=version)
+        return redirect("application-receipt", pk, receipt.position)
+    except Stale:
+        message = _("The draft changed after you previewed it. Check this version, then submit it.")
+        messages.warning(request, message)
+    except Incomplete:
+        messages.error(request, _("The application was not submitted."))
+    except Refusal as refusal:
+        forbid(refusal)
+        messages.error(request, f"{_('The application was not submitted.')} {refusal}")
+    return redirect("application-preview", pk)
 
 
 @require_safe

@@ -1,0 +1,90 @@
+"""The locustfile of `benchmarks.load`. Each visitor has the form open, and sends what its script would."""
+
+import json
+import os
+import re
+import time
+from pathlib import Path
+from urllib.parse import urlencode
+
+import gevent
+from locust import FastHttpUser, events, task
+from locust.exception import StopUser
+
+FOLDER = Path(os.environ["LOAD_FOLDER"])
+PLAN = json.loads((FOLDER / "plan.json").read_text())
+HIDDEN = re.compile(r'<input type="hidden" name="(version|csrfmiddlewaretoken)" value="(\w+)"')
+# Time for locust to make its users, so that all keep to one clock.
+START = time.monotonic() + 3
+
+waiting, finished, requests = list(PLAN["visitors"]), [], []
+
+
+@events.request.add_listener
+def note(name, response_time, exception, **_):
+    requests.append({"name": name, "ms": response_time, "error": exception and repr(exception)})
+
+
+@events.quitting.add_listener
+def hand_back(**_):
+    (FOLDER / "outcome.json").write_text(json.dumps({"visitors": finished, "requests": requests}))
+
+
+class Applicant(FastHttpUser):
+    network_timeout = connection_timeout = 20
+    max_retries = 0
+    concurrency = 2
+
+    @task
+    def visit(self):
+        self.me = waiting.pop() | {"saves": 0, "receipts": []}
+        try:
+            for sequence, moment in enumerate(self.me["moments"], 1):
+                gevent.sleep(max(0, START + moment - time.monotonic()))
+                self.autosave(sequence)
+            if self.me["clicks"]:
+                self.submit()
+        finally:
+            finished.append(self.me)
+            if len(finished) == len(PLAN["visitors"]):
+                gevent.spawn(self.environment.runner.quit)
+        raise StopUser
+
+    def ask(self, name, path, status, fields=None, accept="text/html"):
+        """As a proxy would pass it on: over a connection of its own."""
+        headers = PLAN["headers"] | {
+            "Accept": accept,
+            "Accept-Language": self.me["language"],
+            "Connection": "close",
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Cookie": self.me["cookie"],
+        }
+        method, body = ("POST", urlencode(fields, doseq=True)) if fields else ("GET", None)
+        options = {"name": name, "data": body, "headers": headers, "allow_redirects": False}
+        with self.client.request(method, path, catch_response=True, **options) as response:
+            if response.status_code == status:
+                return response
+            response.failure(f"status {response.status_code}")
+        return None
+
+    def autosave(self, sequence):
+        me = self.me
+        fields = me["fields"] | {"version": me["version"], "page": "load", "sequence": sequence}
+        fields["summary"] += " more" * sequence
+        # The script asks for advice on the request lines with its first save, and whenever they change.
+        fields["lines.0.gpu_years"] = str(20 + sequence // 5)
+        if sequence > 1 and sequence % 5:
+            fields["same_lines"] = "1"
+        if response := self.ask("autosave", me["edit"], 200, fields, "application/json"):
+            me.update(version=response.json()["version"], summary=fields["summary"], saves=me["saves"] + 1)
+
+    def submit(self):
+        if not (page := self.ask("preview", self.me["preview"], 200)):
+            return
+        click = (self.ask, "submit", self.me["preview"], 302, dict(HIDDEN.findall(page.text)))
+        for done in gevent.joinall([gevent.spawn(*click) for _ in range(self.me["clicks"])]):
+            if done.value:
+                self.me["receipts"].append(done.value.headers["Location"])
+        self.me["submitted_after"] = time.monotonic() - START
+        if self.me["receipts"]:
+            self.ask("receipt", self.me["receipts"][-1], 200)
