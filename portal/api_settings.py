@@ -21,6 +21,7 @@ SPECTACULAR_SETTINGS = {
     "SORT_OPERATIONS": False,
     "SORT_OPERATION_PARAMETERS": False,
     "AUTHENTICATION_WHITELIST": ["portal.api.base.authentication.BearerAuthentication"],
+    "GET_LIB_DOC_EXCLUDES": "portal.api.base.schema.undocumented_bases",
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     # Choices stay with their fields: a shared name would change whenever another field took the same ones.
     "POSTPROCESSING_HOOKS": [

@@ -36,7 +36,7 @@ class ConflictSerializer(serializers.Serializer):
     created_at = serializers.DateTimeField()
 
 
-class ConflictRequestSerializer(Input):
+class NamedConflictSerializer(Input):
     """Someone whom the applicants ask to keep from judging them."""
 
     id = serializers.IntegerField(read_only=True)
@@ -109,8 +109,8 @@ def record_conflict(call: Call, id: int) -> None:
     settling.record_conflict(call.user, application, person, reason=call.data["reason"])
 
 
-@routes.get("conflict-requests/", ConflictRequestSerializer, query=OfApplicationFilters)
-def list_conflict_requests(call: Call) -> QuerySet[ConflictRequest]:
+@routes.get("named-conflicts/", NamedConflictSerializer, query=OfApplicationFilters)
+def list_named_conflicts(call: Call) -> QuerySet[ConflictRequest]:
     """List the people named by your groups, or by the applications that you chair."""
     own = applications_of(call.user).filter(pk=OuterRef("application"))
     to_settle = Q(pk__in=conflict_requests_for(call.user).values("pk"))
@@ -118,29 +118,29 @@ def list_conflict_requests(call: Call) -> QuerySet[ConflictRequest]:
 
 
 @routes.post(
-    "applications/<int:id>/conflict-requests/",
-    ConflictRequestSerializer,
-    takes=ConflictRequestSerializer,
+    "applications/<int:id>/named-conflicts/",
+    NamedConflictSerializer,
+    takes=NamedConflictSerializer,
     status=201,
 )
-def request_conflict(call: Call, id: int) -> ConflictRequest:
+def name_conflict(call: Call, id: int) -> ConflictRequest:
     """Name someone who should not judge your application."""
     application = find_application(call, id)
     allow(conflicts.may_request_conflict(call.user, application))
     named = conflicts.request_conflict(call.user, application, **call.data)
-    return find(list_conflict_requests(call), pk=named.pk)
+    return find(list_named_conflicts(call), pk=named.pk)
 
 
-@routes.post("conflict-requests/<int:id>/confirm/", takes=ConfirmationSerializer)
-def confirm_conflict_request(call: Call, id: int) -> None:
+@routes.post("named-conflicts/<int:id>/confirm/", takes=ConfirmationSerializer)
+def confirm_named_conflict(call: Call, id: int) -> None:
     """Confirm a conflict that the applicants named."""
     request = find(conflict_requests_for(call.user), pk=id)
     person = staff_member(call, request.application.round) if "person" in call.data else None
     settling.settle_request(call.user, request, confirm=True, person=person)
 
 
-@routes.post("conflict-requests/<int:id>/dismiss/")
-def dismiss_conflict_request(call: Call, id: int) -> None:
+@routes.post("named-conflicts/<int:id>/dismiss/")
+def dismiss_named_conflict(call: Call, id: int) -> None:
     """Dismiss a conflict that the applicants named."""
     settling.settle_request(call.user, find(conflict_requests_for(call.user), pk=id), confirm=False)
 

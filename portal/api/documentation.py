@@ -36,9 +36,9 @@ def interactive(request: HttpRequest) -> HttpResponse:
 
 
 @csrf_exempt
-def unknown(request: HttpRequest) -> HttpResponse | None:
+def unknown(request: HttpRequest, address: str) -> HttpResponse | None:
     """An address that only lacks its last slash is redirected in a way that keeps the method and body."""
-    if not request.path_info.endswith("/") and resolve(f"{request.path_info}/").func is not unknown:
-        address = request.get_full_path(force_append_slash=True)
-        return HttpResponsePermanentRedirect(address, preserve_request=True)
+    if not address.endswith("/") and resolve(f"{request.path_info}/").func is not unknown:
+        whole = request.get_full_path(force_append_slash=True)
+        return HttpResponsePermanentRedirect(whole, preserve_request=True)
     return problem_response(Http404())

@@ -33,6 +33,8 @@ class AssignmentSerializer(serializers.Serializer):
 
 
 class ReviewSerializer(AssignmentSerializer):
+    """One reviewer’s work on one application."""
+
     marks = serializers.DictField(child=serializers.CharField(), help_text=MARKS)
     score = Amount(allow_null=True, help_text="The weighted mean of the marks, once submitted.")
     for_applicant = serializers.CharField(help_text="The applicants read it, without your name.")

@@ -1,7 +1,7 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from django.urls import path, re_path
+from django.urls import path
 
 from portal import api
 from portal.api import documentation
@@ -13,5 +13,5 @@ _modules = [import_module(f"{api.__name__}.{m.name}") for m in iter_modules(api.
 urlpatterns = [
     *(pattern for module in _modules if hasattr(module, "routes") for pattern in module.routes.patterns()),
     path("", documentation.interactive, name="documentation"),
-    re_path("", documentation.unknown, name="unknown"),
+    path("<path:address>", documentation.unknown, name="unknown"),
 ]

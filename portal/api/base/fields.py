@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
+from django.db.backends.base.operations import BaseDatabaseOperations
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from rest_framework import serializers
@@ -80,6 +81,9 @@ class ModelShape(Input, serializers.ModelSerializer):
     def build_standard_field(self, field_name: str, model_field: Any) -> Any:
         field, options = super().build_standard_field(field_name, model_field)
         options.pop("label", None)
+        # SQLite allows more than PostgreSQL, and the API must be the same on both.
+        if bounds := BaseDatabaseOperations.integer_field_ranges.get(model_field.get_internal_type()):
+            options["max_value"] = min(options.get("max_value", LARGEST_ID), bounds[1])
         if isinstance(options.get("validators"), list):
             options["validators"] = [
                 check for check in options["validators"] if not hasattr(check, "queryset")

@@ -30,6 +30,7 @@ from portal.api.base.retries import KEY_PATTERN, answer_once
 F = TypeVar("F", bound=Callable[..., Any])
 Shape = type[Serializer]
 
+DOCUMENT_TYPES = {"application/json": OpenApiTypes.OBJECT, "text/plain": OpenApiTypes.STR}
 IF_MATCH = OpenApiParameter(
     "If-Match",
     str,
@@ -83,7 +84,7 @@ class Operation:
         parameters += [IDEMPOTENCY_KEY] if self.method == "POST" else []
         responses: dict[Any, Any] = {self.status: OpenApiResponse(description="Done.")}
         if isinstance(self.returns, str):
-            kind = OpenApiTypes.OBJECT if self.returns == "application/json" else OpenApiTypes.BINARY
+            kind = DOCUMENT_TYPES.get(self.returns, OpenApiTypes.BINARY)
             responses = {(self.status, self.returns): OpenApiResponse(kind, "The document.")}
         elif self.returns:
             shape = page_shape(self.returns) if self.is_list else self.returns

@@ -1,8 +1,12 @@
 """What the generated schema says of every operation: its errors, its examples and its place."""
 
+import json
 from typing import Any
 
+from drf_spectacular.plumbing import get_lib_doc_excludes
+
 from portal.api.base.examples import example_of
+from portal.api.base.fields import Input, ModelShape
 from portal.api.base.problems import MEDIA_TYPE
 
 Node = dict[str, Any]
@@ -29,6 +33,9 @@ HEADINGS = [
 
 def finish(result: Node, **_context: Any) -> Node:
     shapes = result["components"]["schemas"]
+    used = json.dumps([result["paths"], shapes], default=str)
+    for name in [name for name in shapes if f'/{name}"' not in used]:
+        del shapes[name]
     for name, shape in shapes.items():
         if name.endswith("Request"):
             shape["additionalProperties"] = False
@@ -51,6 +58,11 @@ def finish(result: Node, **_context: Any) -> Node:
             operation["responses"] = dict(sorted(operation["responses"].items()))
     result["tags"] = [{"name": name} for name in [*HEADINGS, *sorted(tags - set(HEADINGS))]]
     return result
+
+
+def undocumented_bases() -> list[type]:
+    """Classes whose docstrings are about the code, and so describe no shape."""
+    return [*get_lib_doc_excludes(), Input, ModelShape]
 
 
 def _problem(description: str) -> Node:

@@ -1,16 +1,22 @@
 const reference = document.getElementById("reference");
 
-// The page has its own heading.
-const withoutTitle = () => ({ components: { InfoContainer: () => null } });
+// The page has its own heading, and a link inside a button confuses screen readers.
+const plainer = ({ React }) => ({
+  components: {
+    InfoContainer: () => null,
+    DeepLink: ({ text }) => React.createElement("span", null, text),
+  },
+});
 
 SwaggerUIBundle({
   domNode: reference,
   url: reference.dataset.schema,
-  plugins: [withoutTitle],
+  plugins: [plainer],
   deepLinking: true,
   docExpansion: "none",
   defaultModelsExpandDepth: -1,
   validatorUrl: null,
+  syntaxHighlight: false,
   // Someone who is signed in can try requests with no token.
   requestInterceptor(request) {
     if (!request.headers.Authorization && (request.method ?? "GET") !== "GET") {

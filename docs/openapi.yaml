@@ -1,0 +1,15980 @@
+openapi: 3.0.3
+info:
+  title: Prorata API
+  version: '1'
+  description: Whatever a person can do in a round of a GPU allocation competition.
+  license:
+    name: MIT
+paths:
+  /api/v1/applications/:
+    get:
+      operationId: list_applications
+      description: Those of your own groups, drafts included, and the submitted ones
+        that your roles show you.
+      summary: List applications
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: stream
+        schema:
+          type: string
+          minLength: 1
+        description: A stream’s slug.
+      - in: query
+        name: state
+        schema:
+          enum:
+          - draft
+          - submitted
+          - withdrawn
+          - ineligible
+          type: string
+          minLength: 1
+      - in: query
+        name: committee
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: group
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Words of its number, title, group or PI.
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Applications
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ApplicationPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    post:
+      operationId: start_application
+      description: A PI has one application in a stream, so a second is refused.
+      summary: Start an application, as a draft
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Applications
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewApplicationRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Application'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/:
+    get:
+      operationId: get_application
+      description: Read an application.
+      summary: Read an application
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Applications
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Application'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    delete:
+      operationId: delete_application
+      description: Delete an application that was never submitted.
+      summary: Delete an application that was never submitted
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Applications
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/renew/:
+    post:
+      operationId: renew_application
+      description: Start a renewal of the award that this application won.
+      summary: Start a renewal of the award that this application won
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Applications
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RenewalRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Application'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/withdraw/:
+    post:
+      operationId: withdraw_application
+      description: Leave the competition.
+      summary: Leave the competition
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Applications
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WithdrawalRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Application'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/rule-ineligible/:
+    post:
+      operationId: rule_ineligible
+      description: Rule an application ineligible, as a manager.
+      summary: Rule an application ineligible, as a manager
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Applications
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReasonRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Application'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/reinstate/:
+    post:
+      operationId: reinstate_application
+      description: Undo a ruling of ineligibility, as a manager.
+      summary: Undo a ruling of ineligibility, as a manager
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Applications
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReasonRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Application'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/extend/:
+    post:
+      operationId: extend_deadline
+      description: It may be a draft, whose number the applicant gives you and which
+        you cannot read.
+      summary: Give one application more time, as a manager
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Applications
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExtensionRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/transfer/:
+    post:
+      operationId: transfer_application
+      description: Pass an application to another committee, as a manager.
+      summary: Pass an application to another committee, as a manager
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Applications
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TransferRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Application'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/assignments/:
+    get:
+      operationId: list_assignments
+      description: List who reviews the applications that you chair, and how far they
+        are.
+      summary: List who reviews the applications that you chair, and how far they
+        are
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: application
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: reviewer
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: state
+        schema:
+          enum:
+          - assigned
+          - started
+          - submitted
+          - withdrawn
+          type: string
+          minLength: 1
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Assignments
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AssignmentPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/assignments/:
+    post:
+      operationId: assign_reviewer
+      description: Assign a member of its committee to review an application.
+      summary: Assign a member of its committee to review an application
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Assignments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AssigneeRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Assignment'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/assignments/{id}/:
+    get:
+      operationId: get_assignment
+      description: Read an assignment.
+      summary: Read an assignment
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Assignments
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Assignment'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    delete:
+      operationId: unassign_reviewer
+      description: Withdraw a review that has not been submitted.
+      summary: Withdraw a review that has not been submitted
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Assignments
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/assignments/{id}/reopen/:
+    post:
+      operationId: reopen_review
+      description: Hand a submitted review back to its author.
+      summary: Hand a submitted review back to its author
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Assignments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReasonRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Assignment'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/matching/:
+    get:
+      operationId: get_matching
+      description: See how far your last request for proposed assignments is.
+      summary: See how far your last request for proposed assignments is
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - Assignments
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Matching'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    post:
+      operationId: start_matching
+      description: Have reviewers proposed, by expertise and load.
+      summary: Have reviewers proposed, by expertise and load
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Assignments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScopeRequest'
+      security:
+      - token: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Matching'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/matching/confirm/:
+    post:
+      operationId: confirm_matching
+      description: Make the proposed assignments, and tell the reviewers.
+      summary: Make the proposed assignments, and tell the reviewers
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Assignments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProposalConfirmationRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/matching/discard/:
+    post:
+      operationId: discard_matching
+      description: Throw the proposed assignments away.
+      summary: Throw the proposed assignments away
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Assignments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScopeRequest'
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/proposed-assignments/:
+    get:
+      operationId: list_proposed_assignments
+      description: List the assignments that await your confirmation.
+      summary: List the assignments that await your confirmation
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: application
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      tags:
+      - Assignments
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProposedAssignmentPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/proposed-assignments/:
+    post:
+      operationId: add_proposed_assignment
+      description: Add to the proposed assignments.
+      summary: Add to the proposed assignments
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Assignments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AppointeeRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProposedAssignment'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/proposed-assignments/{id}/:
+    delete:
+      operationId: remove_proposed_assignment
+      description: Drop a proposed assignment.
+      summary: Drop a proposed assignment
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Assignments
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/audit-entries/:
+    get:
+      operationId: list_audit_entries
+      description: List who changed what, oldest first, for managers.
+      summary: List who changed what, oldest first, for managers
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: application
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: actor
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: action
+        schema:
+          type: string
+          minLength: 1
+        description: A code, or its start, such as `award.`.
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Audit trail
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AuditEntryPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/awards/:
+    get:
+      operationId: list_awards
+      description: Committee members see their committee’s. Applicants see their own,
+        once published.
+      summary: List awards
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: application
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: group
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: committee
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: decision
+        schema:
+          enum:
+          - none
+          - approved
+          - trimmed
+          - raised
+          - moved
+          - declined
+          - granted
+          - recorded
+          type: string
+          minLength: 1
+      - in: query
+        name: undecided
+        schema:
+          type: boolean
+        description: Whether it still needs a decision.
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Awards
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AwardPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/awards/{id}/:
+    get:
+      operationId: get_award
+      description: Read an award.
+      summary: Read an award
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Awards
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Award'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/awards/{id}/approve/:
+    post:
+      operationId: approve_award
+      description: Approve the proposal.
+      summary: Approve the proposal
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Awards
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Award'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/awards/{id}/trim/:
+    post:
+      operationId: trim_award
+      description: Lower an award. Later runs keep the amount.
+      summary: Lower an award. Later runs keep the amount
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Awards
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TrimRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Award'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/awards/{id}/raise/:
+    post:
+      operationId: raise_award
+      description: Raise an award, as its chair.
+      summary: Raise an award, as its chair
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Awards
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RaiseRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Award'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/awards/{id}/move/:
+    post:
+      operationId: move_award
+      description: Move an award to another pool, as its chair.
+      summary: Move an award to another pool, as its chair
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Awards
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Award'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/awards/{id}/decline/:
+    post:
+      operationId: decline_award
+      description: Give nothing, as its chair.
+      summary: Give nothing, as its chair
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Awards
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReasonRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Award'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/awards/{id}/reopen/:
+    post:
+      operationId: reopen_award
+      description: Take a decision back, as its chair.
+      summary: Take a decision back, as its chair
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Awards
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReasonRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Award'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/approve-awards/:
+    post:
+      operationId: approve_awards
+      description: 'Approve many proposals: all of them, or none.'
+      summary: 'Approve many proposals: all of them, or none'
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Awards
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ApprovalsRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/grant/:
+    post:
+      operationId: grant_request
+      description: Serve a course or start-up request whole, as a manager.
+      summary: Serve a course or start-up request whole, as a manager
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Awards
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Award'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/decline/:
+    post:
+      operationId: decline_request
+      description: Refuse a course or start-up request, as a manager.
+      summary: Refuse a course or start-up request, as a manager
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Awards
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReasonRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Award'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/gpu-types/:
+    get:
+      operationId: list_gpu_types
+      description: List GPU models and MIG instances, with their RGU.
+      summary: List GPU models and MIG instances, with their RGU
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: name
+        schema:
+          type: string
+          minLength: 1
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug, for the RGU values that it froze on opening.
+      tags:
+      - Catalogue
+      security:
+      - {}
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GpuTypePage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/gpu-types/{id}/:
+    get:
+      operationId: get_gpu_type
+      description: Read a GPU model or MIG instance.
+      summary: Read a GPU model or MIG instance
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Catalogue
+      security:
+      - {}
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GpuType'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/:
+    get:
+      operationId: list_clusters
+      description: List clusters and their pools of GPUs.
+      summary: List clusters and their pools of GPUs
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      tags:
+      - Catalogue
+      security:
+      - {}
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClusterPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/quote/:
+    get:
+      operationId: get_quote
+      description: Convert GPU-years to RGU-years, and see what a job is charged.
+      summary: Convert GPU-years to RGU-years, and see what a job is charged
+      parameters:
+      - in: query
+        name: gpu
+        schema:
+          type: string
+          minLength: 1
+        description: The name of a GPU model or MIG instance.
+        required: true
+      - in: query
+        name: gpu_years
+        schema:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,6}(?:\.\d{0,2})?$
+          default: '1.00'
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug, for the RGU values that it froze on opening.
+      - in: query
+        name: cluster
+        schema:
+          type: string
+          minLength: 1
+        description: A cluster’s slug, for its bundle.
+      - in: query
+        name: cores_per_gpu
+        schema:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,4}(?:\.\d{0,2})?$
+          default: '0.00'
+      - in: query
+        name: memory_gb_per_gpu
+        schema:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,6}(?:\.\d{0,2})?$
+          default: '0.00'
+      tags:
+      - Catalogue
+      security:
+      - {}
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Quote'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/conflicts/:
+    get:
+      operationId: list_conflicts
+      description: List the conflicts with applications that you chair.
+      summary: List the conflicts with applications that you chair
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: application
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Conflicts
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConflictPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/declare-conflict/:
+    post:
+      operationId: declare_conflict
+      description: Declare your own conflict. You lose sight of the application for
+        good.
+      summary: Declare your own conflict. You lose sight of the application for good
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Conflicts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReasonRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/record-conflict/:
+    post:
+      operationId: record_conflict
+      description: Record someone else’s conflict, as the chair.
+      summary: Record someone else’s conflict, as the chair
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Conflicts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConflictReportRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/named-conflicts/:
+    get:
+      operationId: list_named_conflicts
+      description: List the people named by your groups, or by the applications that
+        you chair.
+      summary: List the people named by your groups, or by the applications that you
+        chair
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: application
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      tags:
+      - Conflicts
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NamedConflictPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/named-conflicts/:
+    post:
+      operationId: name_conflict
+      description: Name someone who should not judge your application.
+      summary: Name someone who should not judge your application
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Conflicts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NamedConflictRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NamedConflict'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/named-conflicts/{id}/confirm/:
+    post:
+      operationId: confirm_named_conflict
+      description: Confirm a conflict that the applicants named.
+      summary: Confirm a conflict that the applicants named
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Conflicts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConfirmationRequest'
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/named-conflicts/{id}/dismiss/:
+    post:
+      operationId: dismiss_named_conflict
+      description: Dismiss a conflict that the applicants named.
+      summary: Dismiss a conflict that the applicants named
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Conflicts
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/stand-ins/:
+    get:
+      operationId: list_stand_ins
+      description: List the stand-ins on applications that you chair.
+      summary: List the stand-ins on applications that you chair
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: application
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      tags:
+      - Conflicts
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StandInPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/stand-ins/:
+    post:
+      operationId: appoint_stand_in
+      description: Appoint a stand-in for one application, as a manager.
+      summary: Appoint a stand-in for one application, as a manager
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Conflicts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AppointeeRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StandIn'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/appoint-stand-in/:
+    post:
+      operationId: appoint_stand_in_unseen
+      description: Appoint a stand-in for the applications with which every chair
+        and manager has a conflict.
+      summary: Appoint a stand-in for the applications with which every chair and
+        manager has a conflict
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Conflicts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AppointeeRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/stand-ins/{id}/:
+    delete:
+      operationId: remove_stand_in
+      description: Remove a stand-in.
+      summary: Remove a stand-in
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Conflicts
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/schema/:
+    get:
+      operationId: get_schema
+      description: Download this API’s OpenAPI 3 schema.
+      summary: Download this API’s OpenAPI 3 schema
+      tags:
+      - Schema
+      security:
+      - {}
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: The document.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/draft/:
+    get:
+      operationId: get_draft
+      description: Read your group’s draft, with what it still lacks.
+      summary: Read your group’s draft, with what it still lacks
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Drafts and submissions
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    patch:
+      operationId: save_draft
+      description: Each field that is sent is replaced whole. The submitted version
+        stays as it is until the next submission.
+      summary: Save a draft, however incomplete
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Drafts and submissions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedDraftContentRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/draft/discard/:
+    post:
+      operationId: discard_changes
+      description: Put a draft back to the submitted version.
+      summary: Put a draft back to the submitted version
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Drafts and submissions
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/attachments/:
+    post:
+      operationId: attach_file
+      description: Put a PDF in one of a draft’s slots, in place of the last.
+      summary: Put a PDF in one of a draft’s slots, in place of the last
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Drafts and submissions
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/UploadRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Attachment'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/attachments/{id}/:
+    delete:
+      operationId: remove_attachment
+      description: Take a PDF out of a draft.
+      summary: Take a PDF out of a draft
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Drafts and submissions
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/attachments/{id}/pdf/:
+    get:
+      operationId: get_attachment_pdf
+      description: Download an attachment.
+      summary: Download an attachment
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Drafts and submissions
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/pdf:
+              schema:
+                type: string
+                format: binary
+          description: The document.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/submit/:
+    post:
+      operationId: submit_application
+      description: Asking again with no change gives the same receipt.
+      summary: Submit the draft
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Drafts and submissions
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Receipt'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/receipts/:
+    get:
+      operationId: list_receipts
+      description: List the receipts for your groups’ submissions.
+      summary: List the receipts for your groups’ submissions
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: application
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Drafts and submissions
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReceiptPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/receipts/{id}/pdf/:
+    get:
+      operationId: get_receipt_pdf
+      description: Download a copy of what was submitted.
+      summary: Download a copy of what was submitted
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Drafts and submissions
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/pdf:
+              schema:
+                type: string
+                format: binary
+          description: The document.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/groups/:
+    get:
+      operationId: list_groups
+      description: List your groups, or for a manager everyone’s.
+      summary: List your groups, or for a manager everyone’s
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: Only groups with an application in this round.
+      - in: query
+        name: slug
+        schema:
+          type: string
+          minLength: 1
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    post:
+      operationId: create_group
+      description: Make a group, with yourself as its PI.
+      summary: Make a group, with yourself as its PI
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GroupRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/groups/{id}/:
+    get:
+      operationId: get_group
+      description: Read a group.
+      summary: Read a group
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Groups
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    patch:
+      operationId: update_group
+      description: Change a group, as its PI.
+      summary: Change a group, as its PI
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedGroupRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/groups/{id}/hand-over/:
+    post:
+      operationId: hand_over_group
+      description: Hand a group, and its unpublished applications, to a new PI.
+      summary: Hand a group, and its unpublished applications, to a new PI
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HandoverRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/memberships/{id}/role/:
+    put:
+      operationId: set_member_role
+      description: Change a member’s role.
+      summary: Change a member’s role
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemberRoleRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Membership'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/memberships/{id}/:
+    delete:
+      operationId: end_membership
+      description: Leave a group, or remove someone from it.
+      summary: Leave a group, or remove someone from it
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Groups
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/groups/{id}/invite/:
+    post:
+      operationId: invite_to_group
+      description: Invite people by mail. Nobody joins without accepting.
+      summary: Invite people by mail. Nobody joins without accepting
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InviteesRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invited'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/group-invitations/:
+    get:
+      operationId: list_group_invitations
+      description: List invitations to you, and those of the groups that you lead.
+      summary: List invitations to you, and those of the groups that you lead
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: group
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupInvitationPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/group-invitations/{id}/:
+    delete:
+      operationId: cancel_group_invitation
+      description: Cancel an invitation to a group.
+      summary: Cancel an invitation to a group
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Groups
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/group-invitations/{id}/accept/:
+    post:
+      operationId: accept_group_invitation
+      description: Join a group.
+      summary: Join a group
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Groups
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Membership'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/group-invitations/{id}/decline/:
+    post:
+      operationId: decline_group_invitation
+      description: Decline to join a group.
+      summary: Decline to join a group
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Groups
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/me/:
+    get:
+      operationId: get_profile
+      description: Read your own profile.
+      summary: Read your own profile
+      tags:
+      - People
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    patch:
+      operationId: update_profile
+      description: Change your own profile.
+      summary: Change your own profile
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - People
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedProfileRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/people/:
+    get:
+      operationId: list_people
+      description: Only managers see anyone but themselves.
+      summary: List people
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: email
+        schema:
+          type: string
+          minLength: 1
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Words of a name, address or institution.
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - People
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProfilePage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/people/{id}/:
+    get:
+      operationId: get_person
+      description: Read a person’s profile.
+      summary: Read a person’s profile
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - People
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/people/{id}/confirm-pi/:
+    post:
+      operationId: confirm_pi
+      description: Confirm that someone may lead an application, as a manager.
+      summary: Confirm that someone may lead an application, as a manager
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - People
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/people/{id}/unconfirm-pi/:
+    post:
+      operationId: unconfirm_pi
+      description: Take that confirmation back.
+      summary: Take that confirmation back
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - People
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReasonRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/blockers/:
+    get:
+      operationId: get_blockers
+      description: See what stands between a round and its publication, as a manager.
+      summary: See what stands between a round and its publication, as a manager
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - Publication
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Blockers'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/publish/:
+    post:
+      operationId: publish_round
+      description: Show each group its result, and mail the letters. This cannot be
+        undone.
+      summary: Show each group its result, and mail the letters. This cannot be undone
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Publication
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/release/:
+    post:
+      operationId: release_results
+      description: Let anyone see a published round’s awards.
+      summary: Let anyone see a published round’s awards
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Publication
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/explanation/:
+    get:
+      operationId: get_explanation
+      description: Read why an application got what it got.
+      summary: Read why an application got what it got
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Publication
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Explanation'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/letter/:
+    get:
+      operationId: get_letter
+      description: Download the result letter. Before publication it is a preview,
+        for managers.
+      summary: Download the result letter. Before publication it is a preview, for
+        managers
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Publication
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/pdf:
+              schema:
+                type: string
+                format: binary
+          description: The document.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/results/:
+    get:
+      operationId: list_public_awards
+      description: List a round’s awards as the public sees them, once released.
+      summary: List a round’s awards as the public sees them, once released
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      tags:
+      - Publication
+      security:
+      - {}
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PublicAwardPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/reviews/:
+    get:
+      operationId: list_reviews
+      description: Your own, and others’ once they are submitted and yours is in.
+        Applicants see none.
+      summary: List the reviews that you may read
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: application
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: reviewer
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: state
+        schema:
+          enum:
+          - assigned
+          - started
+          - submitted
+          - withdrawn
+          type: string
+          minLength: 1
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Reviews
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/reviews/{id}/:
+    get:
+      operationId: get_review
+      description: Read a review.
+      summary: Read a review
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Reviews
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    patch:
+      operationId: save_review
+      description: Save your review as a draft, however incomplete.
+      summary: Save your review as a draft, however incomplete
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Reviews
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedReviewContentRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/reviews/{id}/submit/:
+    post:
+      operationId: submit_review
+      description: Hand your review in, with any last changes.
+      summary: Hand your review in, with any last changes
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Reviews
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewContentRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/streams/:
+    get:
+      operationId: list_streams
+      description: List streams.
+      summary: List streams
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StreamPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/streams/:
+    post:
+      operationId: add_stream
+      description: Add a stream.
+      summary: Add a stream
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Parts of a round
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StreamRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stream'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/streams/{id}/:
+    get:
+      operationId: get_stream
+      description: Read a stream.
+      summary: Read a stream
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stream'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    patch:
+      operationId: update_stream
+      description: Change a stream.
+      summary: Change a stream
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Parts of a round
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedStreamRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stream'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    delete:
+      operationId: remove_stream
+      description: Remove a stream that nothing depends on.
+      summary: Remove a stream that nothing depends on
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/committees/:
+    get:
+      operationId: list_committees
+      description: List committees.
+      summary: List committees
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommitteePage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/committees/:
+    post:
+      operationId: add_committee
+      description: Add a committee.
+      summary: Add a committee
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Parts of a round
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CommitteeRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Committee'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/committees/{id}/:
+    get:
+      operationId: get_committee
+      description: Read a committee.
+      summary: Read a committee
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Committee'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    patch:
+      operationId: update_committee
+      description: Change a committee.
+      summary: Change a committee
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCommitteeRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Committee'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    delete:
+      operationId: remove_committee
+      description: Remove a committee that nothing depends on.
+      summary: Remove a committee that nothing depends on
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/topics/:
+    get:
+      operationId: list_topics
+      description: List topics.
+      summary: List topics
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TopicPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/topics/:
+    post:
+      operationId: add_topic
+      description: Add a topic.
+      summary: Add a topic
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Parts of a round
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TopicRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Topic'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/topics/{id}/:
+    get:
+      operationId: get_topic
+      description: Read a topic.
+      summary: Read a topic
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Topic'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    patch:
+      operationId: update_topic
+      description: Change a topic.
+      summary: Change a topic
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedTopicRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Topic'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    delete:
+      operationId: remove_topic
+      description: Remove a topic that nothing depends on.
+      summary: Remove a topic that nothing depends on
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/questions/:
+    get:
+      operationId: list_questions
+      description: List questions.
+      summary: List questions
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: stream
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QuestionPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/streams/{id}/questions/:
+    post:
+      operationId: add_question
+      description: Add a question.
+      summary: Add a question
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Parts of a round
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/QuestionRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Question'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/questions/{id}/:
+    get:
+      operationId: get_question
+      description: Read a question.
+      summary: Read a question
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Question'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    patch:
+      operationId: update_question
+      description: Change a question.
+      summary: Change a question
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedQuestionRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Question'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    delete:
+      operationId: remove_question
+      description: Remove a question that nothing depends on.
+      summary: Remove a question that nothing depends on
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/attachment-slots/:
+    get:
+      operationId: list_attachment_slots
+      description: List attachment slots.
+      summary: List attachment slots
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: stream
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AttachmentSlotPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/streams/{id}/attachment-slots/:
+    post:
+      operationId: add_attachment_slot
+      description: Add an attachment slot.
+      summary: Add an attachment slot
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Parts of a round
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AttachmentSlotRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AttachmentSlot'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/attachment-slots/{id}/:
+    get:
+      operationId: get_attachment_slot
+      description: Read an attachment slot.
+      summary: Read an attachment slot
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AttachmentSlot'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    patch:
+      operationId: update_attachment_slot
+      description: Change an attachment slot.
+      summary: Change an attachment slot
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedAttachmentSlotRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AttachmentSlot'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    delete:
+      operationId: remove_attachment_slot
+      description: Remove an attachment slot that nothing depends on.
+      summary: Remove an attachment slot that nothing depends on
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/streams/{id}/criteria/:
+    get:
+      operationId: get_criteria
+      description: A stream with none of its own has one, whose key is `overall`.
+      summary: Read the criteria by which a stream is reviewed
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Criteria'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    put:
+      operationId: set_criteria
+      description: Replace a stream’s criteria, until reviewing starts.
+      summary: Replace a stream’s criteria, until reviewing starts
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Parts of a round
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CriteriaRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Criteria'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/pools/:
+    get:
+      operationId: list_pools
+      description: List the pools that rounds offer.
+      summary: List the pools that rounds offer
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PoolPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/pools/:
+    post:
+      operationId: add_pool
+      description: Offer a cluster’s GPUs in a round.
+      summary: Offer a cluster’s GPUs in a round
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Parts of a round
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OfferRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pool'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/pools/{id}/:
+    get:
+      operationId: get_pool
+      description: Read a pool.
+      summary: Read a pool
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pool'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    delete:
+      operationId: remove_pool
+      description: Remove a pool from a round that has not opened.
+      summary: Remove a pool from a round that has not opened
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Parts of a round
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/pools/{id}/capacity/:
+    put:
+      operationId: set_capacity
+      description: Set a pool’s capacity. Awards follow at the next run.
+      summary: Set a pool’s capacity. Awards follow at the next run
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Parts of a round
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CapacityRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pool'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/:
+    get:
+      operationId: list_rounds
+      description: Only managers see those that are still being set up.
+      summary: List rounds
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Rounds
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoundPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    post:
+      operationId: create_round
+      description: Make a round, to be set up and then opened.
+      summary: Make a round, to be set up and then opened
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Rounds
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoundRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/:
+    get:
+      operationId: get_round
+      description: Read a round.
+      summary: Read a round
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - Rounds
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    patch:
+      operationId: update_round
+      description: Change a round’s names, dates or rules of review.
+      summary: Change a round’s names, dates or rules of review
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Rounds
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedRoundRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    delete:
+      operationId: delete_round
+      description: Delete a round that was never opened.
+      summary: Delete a round that was never opened
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Rounds
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/open/:
+    post:
+      operationId: open_round
+      description: Open a round, which freezes its RGU values.
+      summary: Open a round, which freezes its RGU values
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Rounds
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/copy/:
+    post:
+      operationId: copy_round
+      description: Make next year’s round, with the same rules and forms.
+      summary: Make next year’s round, with the same rules and forms
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Rounds
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoundCopyRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/policy/:
+    get:
+      operationId: get_policy
+      description: Read a round’s allocation policy, for managers.
+      summary: Read a round’s allocation policy, for managers
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - Rounds
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoundPolicy'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    patch:
+      operationId: update_policy
+      description: Change the policy. Awards follow at the next run.
+      summary: Change the policy. Awards follow at the next run
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Rounds
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedRoundPolicyRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoundPolicy'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/runs/:
+    post:
+      operationId: start_run
+      description: |-
+        Poll the run until its `status` is `done` or `failed`. If nothing has changed since a run that is still
+        going, or that started in the last 10 seconds, the answer is that run.
+      summary: Run the allocation
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Runs
+      security:
+      - token: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/runs/:
+    get:
+      operationId: list_runs
+      description: List runs, for managers.
+      summary: List runs, for managers
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: status
+        schema:
+          enum:
+          - queued
+          - running
+          - done
+          - failed
+          type: string
+          minLength: 1
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Runs
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RunPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/runs/{id}/:
+    get:
+      operationId: get_run
+      description: Read a run.
+      summary: Read a run
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Runs
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/runs/{id}/snapshot/:
+    get:
+      operationId: get_run_snapshot
+      description: For managers with no conflict in the round. `prorata allocate`
+        computes the result from it.
+      summary: Download a run’s input, byte for byte
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Runs
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: The document.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/runs/{id}/result/:
+    get:
+      operationId: get_run_result
+      description: For managers with no conflict in the round.
+      summary: Download a run’s result, byte for byte
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Runs
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: The document.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/try/:
+    post:
+      operationId: try_terms
+      description: See what another policy or capacity would give, as a manager.
+      summary: See what another policy or capacity would give, as a manager
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Scenarios
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TermsRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Trial'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/scenarios/:
+    get:
+      operationId: list_scenarios
+      description: List saved scenarios, for managers.
+      summary: List saved scenarios, for managers
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Scenarios
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScenarioPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/scenarios/:
+    post:
+      operationId: save_scenario
+      description: Keep terms under a name.
+      summary: Keep terms under a name
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Scenarios
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewScenarioRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scenario'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/scenarios/{id}/:
+    get:
+      operationId: get_scenario
+      description: Read a scenario.
+      summary: Read a scenario
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Scenarios
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scenario'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    delete:
+      operationId: delete_scenario
+      description: Delete a scenario.
+      summary: Delete a scenario
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Scenarios
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/scenarios/{id}/trial/:
+    get:
+      operationId: try_scenario
+      description: See what a scenario would give today.
+      summary: See what a scenario would give today
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Scenarios
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Trial'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/scenarios/{id}/adopt/:
+    post:
+      operationId: adopt_scenario
+      description: '`If-Match` takes the round’s version.'
+      summary: Make a scenario the round’s own terms. Awards follow at the next run
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Scenarios
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoundPolicy'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/amendments/:
+    get:
+      operationId: list_amendments
+      description: Groups see their own. Managers see all that they have no conflict
+        with.
+      summary: List amendments, and requests for them
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: award
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: state
+        schema:
+          enum:
+          - requested
+          - made
+          - declined
+          - withdrawn
+          type: string
+          minLength: 1
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Amendments
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AmendmentPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/amendments/{id}/:
+    get:
+      operationId: get_amendment
+      description: Read an amendment.
+      summary: Read an amendment
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Amendments
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Amendment'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/awards/{id}/give-back/:
+    post:
+      operationId: give_back_award
+      description: Give back part of an award, as its PI.
+      summary: Give back part of an award, as its PI
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Amendments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GiveBackRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Amendment'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/awards/{id}/request-amendment/:
+    post:
+      operationId: request_amendment
+      description: Ask for more or, with `from_pool`, for a move, as the PI.
+      summary: Ask for more or, with `from_pool`, for a move, as the PI
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Amendments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AskAmendmentRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Amendment'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/awards/{id}/amend/:
+    post:
+      operationId: amend_award
+      description: '`from_pool` alone reduces it, `to_pool` alone increases it, and
+        both make a move.'
+      summary: Amend a published award, as a manager
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Amendments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AmendRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Amendment'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/amendments/{id}/accept/:
+    post:
+      operationId: accept_amendment
+      description: Accept a request, as a manager.
+      summary: Accept a request, as a manager
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Amendments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AcceptAmendmentRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Amendment'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/amendments/{id}/decline/:
+    post:
+      operationId: decline_amendment
+      description: Decline a request, as a manager.
+      summary: Decline a request, as a manager
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Amendments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReasonRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Amendment'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/amendments/{id}/withdraw/:
+    post:
+      operationId: withdraw_amendment
+      description: Withdraw a request, as the PI.
+      summary: Withdraw a request, as the PI
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Amendments
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Amendment'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/operated-clusters/:
+    get:
+      operationId: list_operated_clusters
+      description: List the clusters whose plan you may fetch.
+      summary: List the clusters whose plan you may fetch
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      tags:
+      - Slurm
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OperatedClusterPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/{slug}/plan/:
+    get:
+      operationId: get_plan
+      description: Read the accounts, members and fair shares that Slurm should hold.
+      summary: Read the accounts, members and fair shares that Slurm should hold
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: date
+        schema:
+          type: string
+          format: date
+        description: By default today, in the cluster’s time zone.
+      tags:
+      - Slurm
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Plan'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/{slug}/plan/sacctmgr/:
+    get:
+      operationId: get_sacctmgr_file
+      description: Read the plan as a file for `sacctmgr -i load`.
+      summary: Read the plan as a file for `sacctmgr -i load`
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: date
+        schema:
+          type: string
+          format: date
+        description: By default today, in the cluster’s time zone.
+      tags:
+      - Slurm
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            text/plain:
+              schema:
+                type: string
+          description: The document.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/{slug}/plan/slurm-conf/:
+    get:
+      operationId: get_slurm_conf
+      description: Read the slurm.conf lines that make Slurm bill in thousandths of
+        an RGU.
+      summary: Read the slurm.conf lines that make Slurm bill in thousandths of an
+        RGU
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: date
+        schema:
+          type: string
+          format: date
+        description: By default today, in the cluster’s time zone.
+      tags:
+      - Slurm
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            text/plain:
+              schema:
+                type: string
+          description: The document.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/{slug}/settings/:
+    get:
+      operationId: get_slurm_settings
+      description: Read a cluster’s Slurm settings.
+      summary: Read a cluster’s Slurm settings
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - Slurm
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SlurmSettings'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    patch:
+      operationId: change_slurm_settings
+      description: Change a cluster’s Slurm settings.
+      summary: Change a cluster’s Slurm settings
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Slurm
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSlurmSettingsRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SlurmSettings'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/{slug}/operators/:
+    get:
+      operationId: list_operators
+      description: List a cluster’s operators.
+      summary: List a cluster’s operators
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      tags:
+      - Slurm
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PersonPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    post:
+      operationId: appoint_operator
+      description: Appoint an operator, as a manager.
+      summary: Appoint an operator, as a manager
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Slurm
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AddressRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Person'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/{slug}/operators/{id}/:
+    delete:
+      operationId: remove_operator
+      description: Remove an operator, as a manager.
+      summary: Remove an operator, as a manager
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Slurm
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/{slug}/user-names/:
+    get:
+      operationId: list_user_names
+      description: List the user names that operators have confirmed.
+      summary: List the user names that operators have confirmed
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      tags:
+      - Slurm
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConfirmedNamePage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/{slug}/user-names/waiting/:
+    get:
+      operationId: list_waiting_user_names
+      description: List the user names that members have stated and nobody has confirmed.
+      summary: List the user names that members have stated and nobody has confirmed
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      tags:
+      - Slurm
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WaitingNamePage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/{slug}/user-names/confirm/:
+    post:
+      operationId: confirm_user_names
+      description: 'Confirm whose user names are, as an operator: all of them, or
+        none.'
+      summary: 'Confirm whose user names are, as an operator: all of them, or none'
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Slurm
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UserNamePairsRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/{slug}/user-names/revoke/:
+    post:
+      operationId: revoke_user_name
+      description: Revoke a confirmed user name, as an operator.
+      summary: Revoke a confirmed user name, as an operator
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Slurm
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UserNameRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/{slug}/usage/:
+    post:
+      operationId: send_usage
+      description: A run never counts twice. A malformed file is refused whole, with
+        its line and the cause.
+      summary: Send job records
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Usage
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/JobRecordsRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UsageReport'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/{slug}/usage/unmapped/:
+    get:
+      operationId: get_unmapped_usage
+      description: Read the unknown GPU types, and the accounts with no award of their
+        own.
+      summary: Read the unknown GPU types, and the accounts with no award of their
+        own
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - Usage
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UnmappedUsage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/{slug}/usage/map-gpu-type/:
+    post:
+      operationId: map_gpu_type
+      description: Say what a Slurm GPU type is, and charge the runs that waited for
+        it.
+      summary: Say what a Slurm GPU type is, and charge the runs that waited for it
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Usage
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GpuMappingRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AddedUsage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/clusters/{slug}/usage/map-account/:
+    post:
+      operationId: map_account
+      description: Count an account’s use towards an awarded one.
+      summary: Count an account’s use towards an awarded one
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Usage
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AccountMappingRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AccountMapping'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/awards/{id}/usage/:
+    get:
+      operationId: get_award_usage
+      description: Read an award’s use, as a member of its group or a manager.
+      summary: Read an award’s use, as a member of its group or a manager
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Usage
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AwardUsage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/usage/:
+    get:
+      operationId: get_round_usage
+      description: Read a round’s use by pool and by group, as a manager.
+      summary: Read a round’s use by pool and by group, as a manager
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - Usage
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoundUsage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/scores/:
+    get:
+      operationId: list_scores
+      description: List the scores of the applications whose reviews you may read.
+      summary: List the scores of the applications whose reviews you may read
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: committee
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Scores
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScorePage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/score/:
+    get:
+      operationId: get_score
+      description: Read an application’s score.
+      summary: Read an application’s score
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Scores
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Score'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    put:
+      operationId: set_score
+      description: Set the final score, as the chair.
+      summary: Set the final score, as the chair
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Scores
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChairScoreRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Score'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/scoreboard/:
+    get:
+      operationId: get_scoreboard
+      description: Read the plain and calibrated means of the reviews, as a chair.
+      summary: Read the plain and calibrated means of the reviews, as a chair
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - Scores
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scoreboard'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/accept-scores/:
+    post:
+      operationId: accept_scores
+      description: 'Make the plain or the calibrated mean final: for all of these
+        applications, or none.'
+      summary: 'Make the plain or the calibrated mean final: for all of these applications,
+        or none'
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Scores
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AcceptanceRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/invite-replies/:
+    post:
+      operationId: invite_replies
+      description: Send applicants the reviewers’ comments, in a round with a right
+        of reply.
+      summary: Send applicants the reviewers’ comments, in a round with a right of
+        reply
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Scores
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplyInvitationRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/replies/:
+    get:
+      operationId: list_replies
+      description: List replies to the reviews, whether awaited or sent.
+      summary: List replies to the reviews, whether awaited or sent
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: application
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Scores
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReplyPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/replies/{id}/:
+    get:
+      operationId: get_reply
+      description: Read a reply, with the comments that it answers.
+      summary: Read a reply, with the comments that it answers
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Scores
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReplyWithComments'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/replies/{id}/answer/:
+    post:
+      operationId: send_reply
+      description: Reply to the reviews, once.
+      summary: Reply to the reviews, once
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Scores
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnswerRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReplyWithComments'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/rounds/{slug}/invite/:
+    post:
+      operationId: invite_to_seats
+      description: Invite reviewers, chairs or technical reviewers by mail.
+      summary: Invite reviewers, chairs or technical reviewers by mail
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Committee seats
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeatOfferRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/seat-invitations/:
+    get:
+      operationId: list_seat_invitations
+      description: List invitations to you, or for a manager everyone’s.
+      summary: List invitations to you, or for a manager everyone’s
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Committee seats
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeatInvitationPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/seat-invitations/{id}/:
+    delete:
+      operationId: cancel_seat_invitation
+      description: Cancel an invitation to a seat.
+      summary: Cancel an invitation to a seat
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Committee seats
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/seat-invitations/{id}/accept/:
+    post:
+      operationId: accept_seat_invitation
+      description: Take a seat, and accept the confidentiality agreement.
+      summary: Take a seat, and accept the confidentiality agreement
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Committee seats
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeatTermsRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seat'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/seat-invitations/{id}/decline/:
+    post:
+      operationId: decline_seat_invitation
+      description: Decline a seat.
+      summary: Decline a seat
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Committee seats
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/seats/:
+    get:
+      operationId: list_seats
+      description: List your seats, and those of the committees that you chair.
+      summary: List your seats, and those of the committees that you chair
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: committee
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: role
+        schema:
+          enum:
+          - reviewer
+          - chair
+          - technical
+          type: string
+          minLength: 1
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Committee seats
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeatPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/seats/{id}/:
+    get:
+      operationId: get_seat
+      description: Read a seat.
+      summary: Read a seat
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - Committee seats
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seat'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+    patch:
+      operationId: update_seat
+      description: Change a seat’s expertise, load or role.
+      summary: Change a seat’s expertise, load or role
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Committee seats
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSeatChangeRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seat'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/seats/{id}/remove/:
+    post:
+      operationId: remove_seat
+      description: Remove someone from a committee. Their submitted reviews still
+        count.
+      summary: Remove someone from a committee. Their submitted reviews still count
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Committee seats
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReasonRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/technical-questions/:
+    get:
+      operationId: list_technical_questions
+      description: List the questions put to applicants.
+      summary: List the questions put to applicants
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: application
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Technical review
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TechnicalQuestionPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/technical-questions/:
+    post:
+      operationId: ask_technical_question
+      description: Put a question to the applicants.
+      summary: Put a question to the applicants
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Technical review
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TechnicalQuestionRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TechnicalQuestion'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/technical-questions/{id}/answer/:
+    post:
+      operationId: answer_technical_question
+      description: Answer a question, once.
+      summary: Answer a question, once
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Technical review
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnswerRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TechnicalQuestion'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/lines/{position}/adjust/:
+    post:
+      operationId: adjust_line
+      description: Cut a request line, or change its pools. The request stays on record.
+      summary: Cut a request line, or change its pools. The request stays on record
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: position
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: Any unique text. For 24 hours, a retry with the same key gets
+          the first answer.
+      tags:
+      - Technical review
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LineAdjustmentRequest'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Application'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/technical-reviews/:
+    get:
+      operationId: list_technical_reviews
+      description: List finished technical reviews, for staff.
+      summary: List finished technical reviews, for staff
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: The most results on a page.
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        description: Only results with a higher id, as in `next`.
+      - in: query
+        name: round
+        schema:
+          type: string
+          minLength: 1
+        description: A round’s slug.
+      - in: query
+        name: application
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Only what changed at or after this time.
+      tags:
+      - Technical review
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TechnicalReviewPage'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '429':
+          $ref: '#/components/responses/Problem429'
+  /api/v1/applications/{id}/technical-review/:
+    put:
+      operationId: finish_technical_review
+      description: Finish an application’s technical review.
+      summary: Finish an application’s technical review
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The `ETag` last read. If the record has changed, the answer is
+          412.
+      tags:
+      - Technical review
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TechnicalReviewRequest'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Its `version`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TechnicalReview'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '412':
+          $ref: '#/components/responses/Problem412'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+components:
+  schemas:
+    AcceptAmendmentRequest:
+      type: object
+      properties:
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: By default what was asked.
+        starts_on:
+          type: string
+          format: date
+          description: By default as soon as possible.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+      required:
+      - reason
+      additionalProperties: false
+      example:
+        amount: '30.00'
+        reason: The benchmarks support a smaller allocation.
+    AcceptanceRequest:
+      type: object
+      properties:
+        applications:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740991
+            minimum: 0
+            format: int64
+          maxItems: 1000
+          minItems: 1
+        basis:
+          enum:
+          - mean
+          - calibrated
+          type: string
+      required:
+      - applications
+      - basis
+      additionalProperties: false
+      example:
+        applications:
+        - 1
+        basis: mean
+    AccountMapping:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 128
+        counts_as:
+          type: string
+          description: Empty undoes a mapping.
+          maxLength: 128
+      required:
+      - name
+      - counts_as
+      example:
+        name: Ada Example
+        counts_as: text
+    AccountMappingRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 128
+        counts_as:
+          type: string
+          description: Empty undoes a mapping.
+          maxLength: 128
+      required:
+      - counts_as
+      - name
+      additionalProperties: false
+      example:
+        name: Ada Example
+        counts_as: text
+    AddedUsage:
+      type: object
+      properties:
+        added_rgu_hours:
+          type: number
+          format: double
+      required:
+      - added_rgu_hours
+      example:
+        added_rgu_hours: 1
+    AddressRequest:
+      type: object
+      properties:
+        email:
+          type: string
+          format: email
+          minLength: 1
+      required:
+      - email
+      additionalProperties: false
+      example:
+        email: ada@example.org
+    Adjustment:
+      type: object
+      description: What technical review changed.
+      properties:
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: The RGU-years that the allocation works from.
+        pools:
+          type: array
+          items:
+            type: string
+          nullable: true
+          readOnly: true
+          description: The pools allowed, if they were changed.
+        reason:
+          type: string
+      required:
+      - amount
+      - pools
+      - reason
+      example:
+        amount: '30.00'
+        pools:
+        - narval
+        - fir
+        reason: The benchmarks support a smaller allocation.
+    AmendRequest:
+      type: object
+      properties:
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: RGU-years, spread evenly over the days that remain.
+        starts_on:
+          type: string
+          format: date
+          description: By default as soon as possible.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        from_pool:
+          type: string
+          minLength: 1
+          description: The key of the pool that it leaves.
+        to_pool:
+          type: string
+          minLength: 1
+          description: The key of the pool that it joins.
+      required:
+      - amount
+      - reason
+      additionalProperties: false
+      example:
+        amount: '30.00'
+        reason: The benchmarks support a smaller allocation.
+    Amendment:
+      type: object
+      properties:
+        id:
+          type: integer
+        award:
+          type: integer
+        round:
+          type: string
+        kind:
+          type: string
+          description: '`give_back`, `reduce`, `increase` or `move`.'
+        state:
+          type: string
+          description: '`requested`, `made`, `declined` or `withdrawn`.'
+        from_pool:
+          type: string
+          nullable: true
+          description: The key of the pool that it leaves.
+        to_pool:
+          type: string
+          nullable: true
+          description: The key of the pool that it joins.
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: RGU-years.
+        starts_on:
+          type: string
+          format: date
+        reason:
+          type: string
+        answer:
+          type: string
+        created_by:
+          $ref: '#/components/schemas/Person'
+        created_at:
+          type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - award
+      - round
+      - kind
+      - state
+      - from_pool
+      - to_pool
+      - amount
+      - starts_on
+      - reason
+      - answer
+      - created_by
+      - created_at
+      - updated_at
+      example:
+        id: 1
+        award: 1
+        round: gpu-2027
+        kind: text
+        state: text
+        from_pool: null
+        to_pool: null
+        amount: '30.00'
+        starts_on: '2027-04-01'
+        reason: The benchmarks support a smaller allocation.
+        answer: Yes, it scales to four.
+        created_by:
+          id: 1
+          name: Ada Example
+        created_at: '2027-01-15T14:30:00Z'
+        updated_at: '2027-01-15T14:30:00Z'
+    AmendmentPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Amendment'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    AnswerRequest:
+      type: object
+      properties:
+        answer:
+          type: string
+          minLength: 1
+      required:
+      - answer
+      additionalProperties: false
+      example:
+        answer: Yes, it scales to four.
+    Application:
+      type: object
+      description: The version that was last submitted. Until then it has only a title,
+        and the rest is in its draft.
+      properties:
+        id:
+          type: integer
+        number:
+          type: string
+          description: How people and snapshots refer to it.
+        round:
+          type: string
+        stream:
+          type: string
+        committee:
+          type: integer
+          nullable: true
+        group:
+          type: integer
+        group_name:
+          type: string
+        pi:
+          $ref: '#/components/schemas/Person'
+        state:
+          enum:
+          - draft
+          - submitted
+          - withdrawn
+          - ineligible
+          type: string
+        state_reason:
+          type: string
+        title:
+          type: string
+        summary:
+          type: string
+        topics:
+          type: array
+          items:
+            type: integer
+        answers:
+          type: object
+          additionalProperties:
+            type: string
+          description: By the question’s id.
+        requested:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: In RGU-years.
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
+        attachments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Attachment'
+        renews:
+          type: integer
+          nullable: true
+        deadline:
+          type: string
+          format: date-time
+          description: The round’s, or its own extension.
+        created_at:
+          type: string
+          format: date-time
+        submitted_at:
+          type: string
+          format: date-time
+          nullable: true
+        version:
+          type: integer
+          description: For its own group, the draft’s.
+        updated_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - number
+      - round
+      - stream
+      - committee
+      - group
+      - group_name
+      - pi
+      - state
+      - state_reason
+      - title
+      - summary
+      - topics
+      - answers
+      - requested
+      - lines
+      - attachments
+      - renews
+      - deadline
+      - created_at
+      - submitted_at
+      - version
+      - updated_at
+      example:
+        id: 1
+        number: '000001'
+        round: gpu-2027
+        stream: rrg
+        committee: null
+        group: 1
+        group_name: Glacier Lab
+        pi:
+          id: 1
+          name: Ada Example
+        state: draft
+        state_reason: ''
+        title: Ice flow under warming
+        summary: We model how glaciers respond to warmer summers.
+        topics:
+        - 1
+        answers:
+          '1': We profile each kernel before a production run.
+        requested: '52.00'
+        lines:
+        - position: 1
+          gpu: A100-40gb
+          cluster: narval
+          pool: narval
+          flexible: false
+          gpu_years: '13.00'
+          minimum_gpu_years: null
+          cores_per_gpu: null
+          memory_gb_per_gpu: null
+          needs_gpu_memory_gb: null
+          needs_compute_capability: null
+          requested: '52.00'
+          adjustment:
+            amount: '30.00'
+            pools:
+            - narval
+            - fir
+            reason: The benchmarks support a smaller allocation.
+        attachments:
+        - id: 1
+          slot: null
+          name: plan.pdf
+          size: 1
+          pages: 1
+          sha256: text
+          uploaded_at: '2027-01-15T14:30:00Z'
+        renews: null
+        deadline: '2027-01-15T14:30:00Z'
+        created_at: '2027-01-15T14:30:00Z'
+        submitted_at: null
+        version: 1
+        updated_at: '2027-01-15T14:30:00Z'
+    ApplicationPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Application'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    AppointeeRequest:
+      type: object
+      properties:
+        person:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      required:
+      - person
+      additionalProperties: false
+      example:
+        person: 1
+    ApprovalRequest:
+      type: object
+      properties:
+        award:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        version:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+          description: As last read, if a change since should refuse the approval.
+      required:
+      - award
+      additionalProperties: false
+      example:
+        award: 1
+    ApprovalsRequest:
+      type: object
+      properties:
+        awards:
+          type: array
+          items:
+            $ref: '#/components/schemas/ApprovalRequest'
+          maxItems: 1000
+          minItems: 1
+      required:
+      - awards
+      additionalProperties: false
+      example:
+        awards:
+        - award: 1
+    AskAmendmentRequest:
+      type: object
+      properties:
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: RGU-years, spread evenly over the days that remain.
+        starts_on:
+          type: string
+          format: date
+          description: By default as soon as possible.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        from_pool:
+          type: string
+          minLength: 1
+          description: The key of the pool that it leaves.
+        to_pool:
+          type: string
+          minLength: 1
+          description: The key of the pool that it joins.
+      required:
+      - amount
+      - reason
+      - to_pool
+      additionalProperties: false
+      example:
+        amount: '30.00'
+        reason: The benchmarks support a smaller allocation.
+        to_pool: text
+    AssigneeRequest:
+      type: object
+      properties:
+        person:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        due_at:
+          type: string
+          format: date-time
+          description: By default, the round’s.
+      required:
+      - person
+      additionalProperties: false
+      example:
+        person: 1
+    Assignment:
+      type: object
+      description: A review without its content. It has the review’s id.
+      properties:
+        id:
+          type: integer
+        application:
+          type: integer
+        round:
+          type: string
+        reviewer:
+          $ref: '#/components/schemas/Person'
+        state:
+          enum:
+          - assigned
+          - started
+          - submitted
+          - withdrawn
+          type: string
+        assigned_at:
+          type: string
+          format: date-time
+        due_at:
+          type: string
+          format: date-time
+          nullable: true
+        submitted_at:
+          type: string
+          format: date-time
+          nullable: true
+        version:
+          type: integer
+        updated_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - application
+      - round
+      - reviewer
+      - state
+      - assigned_at
+      - due_at
+      - submitted_at
+      - version
+      - updated_at
+      example:
+        id: 1
+        application: 1
+        round: gpu-2027
+        reviewer:
+          id: 1
+          name: Ada Example
+        state: assigned
+        assigned_at: '2027-01-15T14:30:00Z'
+        due_at: null
+        submitted_at: null
+        version: 1
+        updated_at: '2027-01-15T14:30:00Z'
+    AssignmentPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Assignment'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    Attachment:
+      type: object
+      properties:
+        id:
+          type: integer
+        slot:
+          type: integer
+          nullable: true
+        name:
+          type: string
+        size:
+          type: integer
+          description: In bytes.
+        pages:
+          type: integer
+        sha256:
+          type: string
+        uploaded_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - slot
+      - name
+      - size
+      - pages
+      - sha256
+      - uploaded_at
+      example:
+        id: 1
+        slot: null
+        name: plan.pdf
+        size: 1
+        pages: 1
+        sha256: text
+        uploaded_at: '2027-01-15T14:30:00Z'
+    AttachmentSlot:
+      type: object
+      properties:
+        id:
+          type: integer
+          maximum: 9007199254740991
+          format: int64
+          readOnly: true
+        stream:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 5000
+        description_fr:
+          type: string
+          maxLength: 5000
+        required:
+          type: boolean
+        most_pages:
+          type: integer
+          maximum: 500
+          minimum: 1
+        most_megabytes:
+          type: integer
+          maximum: 100
+          minimum: 1
+        position:
+          type: integer
+          maximum: 32767
+          minimum: 0
+      required:
+      - id
+      - stream
+      - name
+      - name_fr
+      - description
+      - description_fr
+      - required
+      - most_pages
+      - most_megabytes
+      - position
+      example:
+        id: 1
+        stream: 1
+        name: Research plan
+        name_fr: text
+        description: text
+        description_fr: text
+        required: false
+        most_pages: 10
+        most_megabytes: 20
+        position: 1
+    AttachmentSlotPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/AttachmentSlot'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    AttachmentSlotRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 5000
+        description_fr:
+          type: string
+          maxLength: 5000
+        required:
+          type: boolean
+        most_pages:
+          type: integer
+          maximum: 500
+          minimum: 1
+        most_megabytes:
+          type: integer
+          maximum: 100
+          minimum: 1
+        position:
+          type: integer
+          maximum: 32767
+          minimum: 0
+      required:
+      - name
+      additionalProperties: false
+      example:
+        name: Research plan
+        most_pages: 10
+        most_megabytes: 20
+    AuditEntry:
+      type: object
+      properties:
+        id:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        actor:
+          allOf:
+          - $ref: '#/components/schemas/Person'
+          nullable: true
+          description: Null when the portal acted by itself.
+        action:
+          type: string
+          description: A stable code, such as `award.trimmed`.
+        description:
+          type: string
+          readOnly: true
+        round:
+          type: string
+          nullable: true
+        application:
+          type: integer
+          nullable: true
+        reason:
+          type: string
+        details:
+          type: object
+          additionalProperties: {}
+          description: Depends on the action, such as `before` and `after`.
+      required:
+      - id
+      - at
+      - actor
+      - action
+      - description
+      - round
+      - application
+      - reason
+      - details
+      example:
+        id: 1
+        at: '2027-01-15T14:30:00Z'
+        actor:
+          id: 1
+          name: Ada Example
+        action: award.trimmed
+        description: text
+        round: gpu-2027
+        application: null
+        reason: The benchmarks support a smaller allocation.
+        details:
+          before: '30.00'
+          after: '24.00'
+    AuditEntryPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/AuditEntry'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    Availability:
+      type: object
+      properties:
+        year:
+          type: integer
+          readOnly: true
+        available:
+          enum:
+          - 'yes'
+          - 'no'
+          - unknown
+          type: string
+          readOnly: true
+        allocatable:
+          type: boolean
+          readOnly: true
+          nullable: true
+          description: Whether competitions allocate it for that year.
+      required:
+      - year
+      - available
+      - allocatable
+      example:
+        year: 2027
+        available: 'yes'
+        allocatable: null
+    Award:
+      type: object
+      description: Amounts are in RGU-years.
+      properties:
+        id:
+          type: integer
+        application:
+          type: integer
+        round:
+          type: string
+        title:
+          type: string
+        group:
+          type: integer
+        score:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+        requested:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: After technical review.
+        proposed:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: What was published, or would be now.
+        decision:
+          enum:
+          - none
+          - approved
+          - trimmed
+          - raised
+          - moved
+          - declined
+          - granted
+          - recorded
+          type: string
+        reason:
+          type: string
+        parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/AwardPart'
+        published_at:
+          type: string
+          format: date-time
+          nullable: true
+        deliberation:
+          allOf:
+          - $ref: '#/components/schemas/Deliberation'
+          nullable: true
+          description: Null for the applicants.
+        version:
+          type: integer
+        updated_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - application
+      - round
+      - title
+      - group
+      - score
+      - requested
+      - proposed
+      - amount
+      - decision
+      - reason
+      - parts
+      - published_at
+      - deliberation
+      - version
+      - updated_at
+      example:
+        id: 1
+        application: 1
+        round: gpu-2027
+        title: Ice flow under warming
+        group: 1
+        score: '4.20'
+        requested: '52.00'
+        proposed: '30.00'
+        amount: '30.00'
+        decision: none
+        reason: The benchmarks support a smaller allocation.
+        parts:
+        - id: 1
+          line: 1
+          pool: narval
+          cluster: narval
+          gpu: A100-40gb
+          proposed: '30.00'
+          amount: '30.00'
+        published_at: null
+        deliberation:
+          run: null
+          decided_by:
+            id: 1
+            name: Ada Example
+          decided_at: null
+          is_outdated: false
+          needs_run: false
+          reopened_because: ''
+          decided_before: null
+        version: 1
+        updated_at: '2027-01-15T14:30:00Z'
+    AwardPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Award'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    AwardPart:
+      type: object
+      properties:
+        id:
+          type: integer
+        line:
+          type: integer
+          description: The request line’s position.
+        pool:
+          type: string
+        cluster:
+          type: string
+        gpu:
+          type: string
+          description: The pool’s GPU model.
+        proposed:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+      required:
+      - id
+      - line
+      - pool
+      - cluster
+      - gpu
+      - proposed
+      - amount
+      example:
+        id: 1
+        line: 1
+        pool: narval
+        cluster: narval
+        gpu: A100-40gb
+        proposed: '30.00'
+        amount: '30.00'
+    AwardUsage:
+      type: object
+      description: In RGU-hours, for the award’s account during the award’s period.
+      properties:
+        account:
+          type: string
+        through:
+          type: string
+          format: date
+          nullable: true
+          description: The last day with records.
+        target:
+          type: number
+          format: double
+        expected:
+          type: number
+          format: double
+          description: The target for the days with records.
+        projected:
+          type: number
+          format: double
+          nullable: true
+        total:
+          $ref: '#/components/schemas/Charge'
+        by_user:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Charge'
+        by_gpu_type:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Charge'
+        by_day:
+          type: object
+          additionalProperties:
+            type: number
+            format: double
+      required:
+      - account
+      - through
+      - target
+      - expected
+      - projected
+      - total
+      - by_user
+      - by_gpu_type
+      - by_day
+      example:
+        account: text
+        through: null
+        target: 1
+        expected: 1
+        projected: null
+        total:
+          rgu_hours: 1
+          for_cores: 1
+          for_memory: 1
+        by_user: {}
+        by_gpu_type: {}
+        by_day: {}
+    Blocker:
+      type: object
+      properties:
+        code:
+          type: string
+        detail:
+          type: string
+        applications:
+          type: array
+          items:
+            type: integer
+          description: The first few at fault.
+        count:
+          type: integer
+          description: How many at fault you may see.
+        hidden:
+          type: integer
+          description: How many more you have a conflict with.
+      required:
+      - code
+      - detail
+      - applications
+      - count
+      - hidden
+      example:
+        code: no_run
+        detail: The allocation has not been run.
+        applications:
+        - 1
+        count: 1
+        hidden: 1
+    Blockers:
+      type: object
+      properties:
+        blockers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Blocker'
+      required:
+      - blockers
+      example:
+        blockers:
+        - code: no_run
+          detail: The allocation has not been run.
+          applications:
+          - 1
+          count: 1
+          hidden: 1
+    CapacityRequest:
+      type: object
+      properties:
+        capacity:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: In RGU-years. By default, the round’s share of the pool.
+      additionalProperties: false
+      example:
+        capacity: '1500.00'
+    ChairScoreRequest:
+      type: object
+      properties:
+        value:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        reason:
+          type: string
+          description: Needed once there are reviews.
+          maxLength: 2000
+      required:
+      - value
+      additionalProperties: false
+      example:
+        value: '4.20'
+        reason: The benchmarks support a smaller allocation.
+    Charge:
+      type: object
+      properties:
+        rgu_hours:
+          type: number
+          format: double
+        for_cores:
+          type: number
+          format: double
+          description: The part owed to excess cores.
+        for_memory:
+          type: number
+          format: double
+          description: The part owed to excess memory.
+      required:
+      - rgu_hours
+      - for_cores
+      - for_memory
+      example:
+        rgu_hours: 1
+        for_cores: 1
+        for_memory: 1
+    Cluster:
+      type: object
+      properties:
+        id:
+          type: integer
+          maximum: 9007199254740991
+          format: int64
+          readOnly: true
+        slug:
+          type: string
+          readOnly: true
+          description: As Slurm knows the cluster. It also appears in addresses.
+          pattern: ^[-a-zA-Z0-9_]+$
+        name:
+          type: string
+          readOnly: true
+        login_host:
+          type: string
+          readOnly: true
+        queue:
+          type: string
+          readOnly: true
+          description: The partition for GPU jobs.
+        max_job_hours:
+          type: integer
+          readOnly: true
+          nullable: true
+        toolkits:
+          type: array
+          items:
+            type: string
+        pools:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClusterPool'
+      required:
+      - id
+      - slug
+      - name
+      - login_host
+      - queue
+      - max_job_hours
+      - toolkits
+      - pools
+      example:
+        id: 1
+        slug: narval
+        name: Narval
+        login_host: text
+        queue: text
+        max_job_hours: null
+        toolkits:
+        - text
+        pools:
+        - gpu: A100-40gb
+          nodes: 1
+          gpus_per_node: 1
+          cores_per_gpu: '1.0'
+          memory_gb_per_gpu: '1.0'
+          offers_mig: false
+    ClusterPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cluster'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    ClusterPool:
+      type: object
+      properties:
+        gpu:
+          type: string
+        nodes:
+          type: integer
+          readOnly: true
+        gpus_per_node:
+          type: integer
+          readOnly: true
+        cores_per_gpu:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,4}(?:\.\d{0,2})?$
+          readOnly: true
+        memory_gb_per_gpu:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,6}(?:\.\d{0,2})?$
+          readOnly: true
+        offers_mig:
+          type: boolean
+          readOnly: true
+      required:
+      - gpu
+      - nodes
+      - gpus_per_node
+      - cores_per_gpu
+      - memory_gb_per_gpu
+      - offers_mig
+      example:
+        gpu: A100-40gb
+        nodes: 1
+        gpus_per_node: 1
+        cores_per_gpu: '1.0'
+        memory_gb_per_gpu: '1.0'
+        offers_mig: false
+    Comment:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: Drawn at random, and the same for the committee.
+        text:
+          type: string
+      required:
+      - number
+      - text
+      example:
+        number: 1
+        text: text
+    Committee:
+      type: object
+      properties:
+        id:
+          type: integer
+          maximum: 9007199254740991
+          format: int64
+          readOnly: true
+        round:
+          type: string
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+      required:
+      - id
+      - round
+      - name
+      - name_fr
+      example:
+        id: 1
+        round: gpu-2027
+        name: Physical sciences
+        name_fr: text
+    CommitteePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Committee'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    CommitteeRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+      required:
+      - name
+      additionalProperties: false
+      example:
+        name: Physical sciences
+    ConfirmationRequest:
+      type: object
+      properties:
+        person:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+          description: Whom the request means, if their name or address differs.
+      additionalProperties: false
+      example: {}
+    ConfirmedName:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        email:
+          type: string
+        person:
+          $ref: '#/components/schemas/Person'
+        confirmed_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - name
+      - email
+      - person
+      - confirmed_at
+      example:
+        id: 1
+        name: Ada Example
+        email: ada@example.org
+        person:
+          id: 1
+          name: Ada Example
+        confirmed_at: '2027-01-15T14:30:00Z'
+    ConfirmedNamePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConfirmedName'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    Conflict:
+      type: object
+      properties:
+        id:
+          type: integer
+        application:
+          type: integer
+        person:
+          $ref: '#/components/schemas/Person'
+        kind:
+          enum:
+          - shared_group
+          - same_department
+          - co_applicant
+          - named
+          - declared
+          type: string
+        reason:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - application
+      - person
+      - kind
+      - reason
+      - created_at
+      example:
+        id: 1
+        application: 1
+        person:
+          id: 1
+          name: Ada Example
+        kind: shared_group
+        reason: The benchmarks support a smaller allocation.
+        created_at: '2027-01-15T14:30:00Z'
+    ConflictPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Conflict'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    ConflictReportRequest:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        person:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      required:
+      - person
+      - reason
+      additionalProperties: false
+      example:
+        reason: The benchmarks support a smaller allocation.
+        person: 1
+    ContactRequest:
+      type: object
+      properties:
+        email:
+          type: string
+          minLength: 1
+          maxLength: 254
+        name:
+          type: string
+      required:
+      - email
+      additionalProperties: false
+      example:
+        email: ada@example.org
+        name: Ada Example
+    Count:
+      type: object
+      properties:
+        count:
+          type: integer
+          description: How many records were changed.
+      required:
+      - count
+      example:
+        count: 1
+    Criteria:
+      type: object
+      properties:
+        criteria:
+          type: array
+          items:
+            $ref: '#/components/schemas/Criterion'
+          description: Their weights add up to 100.
+        version:
+          type: integer
+          readOnly: true
+          description: The stream’s.
+      required:
+      - criteria
+      - version
+      example:
+        criteria:
+        - key: '1'
+          name: Methods
+          name_fr: text
+          description: text
+          description_fr: text
+          weight: 100
+          optional: false
+        version: 1
+    CriteriaRequest:
+      type: object
+      properties:
+        criteria:
+          type: array
+          items:
+            $ref: '#/components/schemas/CriterionRequest'
+          description: Their weights add up to 100.
+      required:
+      - criteria
+      additionalProperties: false
+      example:
+        criteria:
+        - name: Methods
+          weight: 100
+    Criterion:
+      type: object
+      properties:
+        key:
+          type: string
+          readOnly: true
+          description: Its key in a review’s `marks`.
+        name:
+          type: string
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 5000
+        description_fr:
+          type: string
+          maxLength: 5000
+        weight:
+          type: integer
+          maximum: 100
+          minimum: 1
+        optional:
+          type: boolean
+      required:
+      - key
+      - name
+      - name_fr
+      - description
+      - description_fr
+      - weight
+      - optional
+      example:
+        key: '1'
+        name: Methods
+        name_fr: text
+        description: text
+        description_fr: text
+        weight: 100
+        optional: false
+    CriterionRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 5000
+        description_fr:
+          type: string
+          maxLength: 5000
+        weight:
+          type: integer
+          maximum: 100
+          minimum: 1
+        optional:
+          type: boolean
+      required:
+      - name
+      - weight
+      additionalProperties: false
+      example:
+        name: Methods
+        weight: 100
+    Deliberation:
+      type: object
+      description: What only the committee sees.
+      properties:
+        run:
+          type: integer
+          nullable: true
+        decided_by:
+          allOf:
+          - $ref: '#/components/schemas/Person'
+          nullable: true
+        decided_at:
+          type: string
+          format: date-time
+          nullable: true
+        is_outdated:
+          type: boolean
+          description: The score or request has changed, so any decision has lapsed.
+        needs_run:
+          type: boolean
+          description: It holds room that the last run may have given away.
+        reopened_because:
+          type: string
+          description: '`proposal_moved`, `inputs_changed`, `by_chair` or empty.'
+        decided_before:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+      required:
+      - run
+      - decided_by
+      - decided_at
+      - is_outdated
+      - needs_run
+      - reopened_because
+      - decided_before
+      example:
+        run: null
+        decided_by:
+          id: 1
+          name: Ada Example
+        decided_at: null
+        is_outdated: false
+        needs_run: false
+        reopened_because: ''
+        decided_before: null
+    Draft:
+      type: object
+      description: What the group has written, submitted or not. Only the group sees
+        it.
+      properties:
+        application:
+          type: integer
+        title:
+          type: string
+        summary:
+          type: string
+        committee:
+          type: integer
+          nullable: true
+        topics:
+          type: array
+          items:
+            type: integer
+        answers:
+          type: object
+          additionalProperties:
+            type: string
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/DraftLine'
+        attachments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Attachment'
+        requested:
+          type: string
+          format: decimal
+          description: In RGU-years.
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
+          description: What would refuse a submission.
+        has_changes:
+          type: boolean
+          description: It differs from what was last submitted.
+        version:
+          type: integer
+      required:
+      - application
+      - title
+      - summary
+      - committee
+      - topics
+      - answers
+      - lines
+      - attachments
+      - requested
+      - problems
+      - has_changes
+      - version
+      example:
+        application: 1
+        title: Ice flow under warming
+        summary: We model how glaciers respond to warmer summers.
+        committee: null
+        topics:
+        - 1
+        answers:
+          '1': We profile each kernel before a production run.
+        lines:
+        - gpu: A100-40gb
+          cluster: narval
+          flexible: false
+          gpu_years: '13.00'
+          minimum_gpu_years: text
+          cores_per_gpu: text
+          memory_gb_per_gpu: text
+          needs_gpu_memory_gb: text
+          needs_compute_capability: text
+          jobs: ''
+          hours_per_job: ''
+          gpus_per_job: text
+        attachments:
+        - id: 1
+          slot: null
+          name: plan.pdf
+          size: 1
+          pages: 1
+          sha256: text
+          uploaded_at: '2027-01-15T14:30:00Z'
+        requested: '52.00'
+        problems:
+        - code: reason_required
+          detail: Give a reason.
+          field: reason
+        has_changes: false
+        version: 1
+    DraftLine:
+      type: object
+      description: Figures are kept as they were sent, and checked on submission.
+      properties:
+        gpu:
+          type: string
+          description: A GPU type’s name.
+        cluster:
+          type: string
+          description: The preferred one’s slug.
+        flexible:
+          type: boolean
+          description: Other clusters would do.
+        gpu_years:
+          type: string
+        minimum_gpu_years:
+          type: string
+        cores_per_gpu:
+          type: string
+        memory_gb_per_gpu:
+          type: string
+        needs_gpu_memory_gb:
+          type: string
+        needs_compute_capability:
+          type: string
+        jobs:
+          type: string
+        hours_per_job:
+          type: string
+        gpus_per_job:
+          type: string
+      required:
+      - gpu
+      - cluster
+      - flexible
+      - gpu_years
+      - minimum_gpu_years
+      - cores_per_gpu
+      - memory_gb_per_gpu
+      - needs_gpu_memory_gb
+      - needs_compute_capability
+      - jobs
+      - hours_per_job
+      - gpus_per_job
+      example:
+        gpu: A100-40gb
+        cluster: narval
+        flexible: false
+        gpu_years: '13.00'
+        minimum_gpu_years: text
+        cores_per_gpu: text
+        memory_gb_per_gpu: text
+        needs_gpu_memory_gb: text
+        needs_compute_capability: text
+        jobs: ''
+        hours_per_job: ''
+        gpus_per_job: text
+    DraftLineRequest:
+      type: object
+      description: Figures are kept as they were sent, and checked on submission.
+      properties:
+        gpu:
+          type: string
+          description: A GPU type’s name.
+        cluster:
+          type: string
+          description: The preferred one’s slug.
+        flexible:
+          type: boolean
+          description: Other clusters would do.
+        gpu_years:
+          type: string
+        minimum_gpu_years:
+          type: string
+        cores_per_gpu:
+          type: string
+        memory_gb_per_gpu:
+          type: string
+        needs_gpu_memory_gb:
+          type: string
+        needs_compute_capability:
+          type: string
+        jobs:
+          type: string
+        hours_per_job:
+          type: string
+        gpus_per_job:
+          type: string
+      additionalProperties: false
+      example:
+        gpu: A100-40gb
+        cluster: narval
+        gpu_years: '13.00'
+        jobs: ''
+        hours_per_job: ''
+    Explanation:
+      type: object
+      description: Why this amount, in steps that add up.
+      properties:
+        requested:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        money:
+          type: string
+          format: decimal
+          nullable: true
+        currency:
+          type: string
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ledger'
+        outcome:
+          $ref: '#/components/schemas/Ledger'
+        holdings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Holding'
+        comments:
+          type: array
+          items:
+            type: string
+          description: The reviewers’, with no names. Empty until publication.
+      required:
+      - requested
+      - amount
+      - money
+      - currency
+      - lines
+      - outcome
+      - holdings
+      - comments
+      example:
+        requested: '52.00'
+        amount: '30.00'
+        money: null
+        currency: CAD
+        lines:
+        - title: 'Line 1: A100-40gb on Narval'
+          steps:
+          - code: requested
+            label: text
+            text: text
+            change: '1.0'
+            total: '30.00'
+        outcome:
+          title: 'Line 1: A100-40gb on Narval'
+          steps:
+          - code: requested
+            label: text
+            text: text
+            change: '1.0'
+            total: '30.00'
+        holdings:
+        - line: 1
+          pool: narval
+          amount: '30.00'
+          gpu_years: '13.00'
+          move: ''
+        comments:
+        - text
+    ExtensionRequest:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        until:
+          type: string
+          format: date-time
+      required:
+      - reason
+      - until
+      additionalProperties: false
+      example:
+        reason: The benchmarks support a smaller allocation.
+        until: '2027-01-15T14:30:00Z'
+    Fault:
+      type: object
+      properties:
+        code:
+          type: string
+          description: Stable, and the same in every language.
+        detail:
+          type: string
+          description: For people, in the `Accept-Language`.
+        field:
+          type: string
+          nullable: true
+          description: The input at fault, such as `lines.0.gpu`.
+      required:
+      - code
+      - detail
+      - field
+      example:
+        code: reason_required
+        detail: Give a reason.
+        field: reason
+    Figures:
+      type: object
+      properties:
+        application:
+          type: integer
+        reviews:
+          type: integer
+          description: How many are in.
+        mean:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        calibrated:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: Corrected for harsh and lenient reviewers.
+        spread:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        disagree:
+          type: boolean
+      required:
+      - application
+      - reviews
+      - mean
+      - calibrated
+      - spread
+      - disagree
+      example:
+        application: 1
+        reviews: 1
+        mean: '4.20'
+        calibrated: '4.20'
+        spread: '1.0'
+        disagree: false
+    GiveBackRequest:
+      type: object
+      properties:
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: RGU-years, spread evenly over the days that remain.
+        starts_on:
+          type: string
+          format: date
+          description: By default as soon as possible.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        from_pool:
+          type: string
+          minLength: 1
+          description: The key of the pool that it leaves.
+      required:
+      - amount
+      - from_pool
+      - reason
+      additionalProperties: false
+      example:
+        amount: '30.00'
+        reason: The benchmarks support a smaller allocation.
+        from_pool: text
+    GpuMappingRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Empty for untyped GPUs.
+          maxLength: 100
+        gpu:
+          type: string
+          minLength: 1
+          description: The name of a GPU model or MIG instance.
+      required:
+      - gpu
+      - name
+      additionalProperties: false
+      example:
+        name: Ada Example
+        gpu: A100-40gb
+    GpuType:
+      type: object
+      properties:
+        id:
+          type: integer
+          maximum: 9007199254740991
+          format: int64
+          readOnly: true
+        name:
+          type: string
+          maxLength: 60
+        rgu:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+          readOnly: true
+          description: The value that prevails. Null if figures are missing.
+        computed_rgu:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+          readOnly: true
+          description: What today’s formula gives.
+        parent:
+          type: string
+          nullable: true
+          description: For a MIG instance, its whole GPU.
+        published_rgu:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,4}(?:\.\d{0,2})?$
+          readOnly: true
+          nullable: true
+          description: If given, it prevails over the computed value.
+        architecture:
+          type: string
+          readOnly: true
+        compute_capability:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,2}(?:\.\d{0,1})?$
+          readOnly: true
+          nullable: true
+        fp32_tflops:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,6}(?:\.\d{0,4})?$
+          readOnly: true
+          nullable: true
+        fp16_tensor_tflops:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,6}(?:\.\d{0,4})?$
+          readOnly: true
+          nullable: true
+          description: 'Dense throughput. Leave empty if the GPU has no tensor cores:
+            its FP32 figure is then used.'
+        fp64_tflops:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,6}(?:\.\d{0,4})?$
+          readOnly: true
+          nullable: true
+        cores:
+          type: integer
+          readOnly: true
+          nullable: true
+        memory_gb:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,5}(?:\.\d{0,3})?$
+          readOnly: true
+          nullable: true
+        usable_memory_gb:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,5}(?:\.\d{0,3})?$
+          readOnly: true
+          nullable: true
+          description: Only if jobs get less than the nominal memory, as with ECC
+            on.
+        bandwidth_gb_s:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,7}(?:\.\d{0,2})?$
+          readOnly: true
+          nullable: true
+        watts:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,5}(?:\.\d{0,2})?$
+          readOnly: true
+          nullable: true
+        price:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          readOnly: true
+          nullable: true
+        currency:
+          type: string
+          readOnly: true
+        price_year:
+          type: integer
+          readOnly: true
+          nullable: true
+        compute_slices:
+          type: integer
+          readOnly: true
+          nullable: true
+        of_slices:
+          type: integer
+          readOnly: true
+          nullable: true
+        availability:
+          type: array
+          items:
+            $ref: '#/components/schemas/Availability'
+      required:
+      - id
+      - name
+      - rgu
+      - computed_rgu
+      - parent
+      - published_rgu
+      - architecture
+      - compute_capability
+      - fp32_tflops
+      - fp16_tensor_tflops
+      - fp64_tflops
+      - cores
+      - memory_gb
+      - usable_memory_gb
+      - bandwidth_gb_s
+      - watts
+      - price
+      - currency
+      - price_year
+      - compute_slices
+      - of_slices
+      - availability
+      example:
+        id: 1
+        name: A100-40gb
+        rgu: '4.00'
+        computed_rgu: '4.00'
+        parent: null
+        published_rgu: '4.00'
+        architecture: text
+        compute_capability: null
+        fp32_tflops: null
+        fp16_tensor_tflops: null
+        fp64_tflops: null
+        cores: null
+        memory_gb: null
+        usable_memory_gb: null
+        bandwidth_gb_s: null
+        watts: null
+        price: null
+        currency: CAD
+        price_year: null
+        compute_slices: null
+        of_slices: null
+        availability:
+        - year: 2027
+          available: 'yes'
+          allocatable: null
+    GpuTypePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GpuType'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    Group:
+      type: object
+      properties:
+        id:
+          type: integer
+          maximum: 9007199254740991
+          format: int64
+          readOnly: true
+        slug:
+          type: string
+          readOnly: true
+          pattern: ^[-a-zA-Z0-9_]+$
+        name:
+          type: string
+          maxLength: 150
+        institution:
+          type: string
+          description: By default, the PI’s.
+          maxLength: 200
+        department:
+          type: string
+          maxLength: 200
+        pi:
+          allOf:
+          - $ref: '#/components/schemas/Person'
+          readOnly: true
+        memberships:
+          type: array
+          items:
+            $ref: '#/components/schemas/Membership'
+          readOnly: true
+        version:
+          type: integer
+          maximum: 2147483647
+          readOnly: true
+        updated_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - id
+      - slug
+      - name
+      - institution
+      - department
+      - pi
+      - memberships
+      - version
+      - updated_at
+      example:
+        id: 1
+        slug: example
+        name: Glacier Lab
+        institution: Example University
+        department: Earth Sciences
+        pi:
+          id: 1
+          name: Ada Example
+        memberships:
+        - id: 1
+          person:
+            id: 1
+            name: Ada Example
+          role: pi
+          joined_at: '2027-01-15T14:30:00Z'
+        version: 1
+        updated_at: '2027-01-15T14:30:00Z'
+    GroupInvitation:
+      type: object
+      properties:
+        id:
+          type: integer
+        group:
+          type: integer
+        group_name:
+          type: string
+        email:
+          type: string
+        role:
+          enum:
+          - member
+          - delegate
+          - co_pi
+          type: string
+        sent_at:
+          type: string
+          format: date-time
+        expires_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - group
+      - group_name
+      - email
+      - role
+      - sent_at
+      - expires_at
+      example:
+        id: 1
+        group: 1
+        group_name: Glacier Lab
+        email: ada@example.org
+        role: member
+        sent_at: '2027-01-15T14:30:00Z'
+        expires_at: '2027-01-15T14:30:00Z'
+    GroupInvitationPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupInvitation'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    GroupPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Group'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    GroupRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 150
+        institution:
+          type: string
+          minLength: 1
+          description: By default, the PI’s.
+          maxLength: 200
+        department:
+          type: string
+          maxLength: 200
+      required:
+      - name
+      additionalProperties: false
+      example:
+        name: Glacier Lab
+        institution: Example University
+        department: Earth Sciences
+    GroupUsage:
+      type: object
+      properties:
+        awarded:
+          type: number
+          format: double
+        expected:
+          type: number
+          format: double
+          description: The target for the days with records.
+        used:
+          type: number
+          format: double
+        account:
+          type: string
+        group:
+          type: integer
+        application:
+          type: integer
+        is_far_under:
+          type: boolean
+      required:
+      - awarded
+      - expected
+      - used
+      - account
+      - group
+      - application
+      - is_far_under
+      example:
+        awarded: 1
+        expected: 1
+        used: 1
+        account: text
+        group: 1
+        application: 1
+        is_far_under: false
+    HandoverRequest:
+      type: object
+      properties:
+        to:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+          description: The person, already a member, who becomes the PI.
+      required:
+      - to
+      additionalProperties: false
+      example:
+        to: 1
+    Holding:
+      type: object
+      properties:
+        line:
+          type: integer
+        pool:
+          type: string
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        gpu_years:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        move:
+          type: string
+          description: Why it is not on the preferred cluster, if it is not.
+      required:
+      - line
+      - pool
+      - amount
+      - gpu_years
+      - move
+      example:
+        line: 1
+        pool: narval
+        amount: '30.00'
+        gpu_years: '13.00'
+        move: ''
+    Invited:
+      type: object
+      properties:
+        sent:
+          type: array
+          items:
+            type: string
+        already_invited:
+          type: array
+          items:
+            type: string
+        already_members:
+          type: array
+          items:
+            type: string
+      required:
+      - sent
+      - already_invited
+      - already_members
+      example:
+        sent:
+        - ada@example.org
+        already_invited: []
+        already_members: []
+    InviteesRequest:
+      type: object
+      properties:
+        people:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContactRequest'
+          maxItems: 500
+        role:
+          enum:
+          - member
+          - delegate
+          - co_pi
+          type: string
+          default: member
+      required:
+      - people
+      additionalProperties: false
+      example:
+        people:
+        - email: ada@example.org
+          name: Ada Example
+    JobRecordsRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+          description: The output of `sacct -P`, up to 50 MB.
+        dry_run:
+          type: boolean
+          description: Report, and store nothing.
+        time_zone:
+          type: string
+          minLength: 1
+          description: Of times that name none. By default the cluster’s.
+      required:
+      - file
+      additionalProperties: false
+      example:
+        file: text
+        time_zone: America/Toronto
+    Ledger:
+      type: object
+      properties:
+        title:
+          type: string
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+      required:
+      - title
+      - steps
+      example:
+        title: 'Line 1: A100-40gb on Narval'
+        steps:
+        - code: requested
+          label: text
+          text: text
+          change: '1.0'
+          total: '30.00'
+    Line:
+      type: object
+      properties:
+        position:
+          type: integer
+        gpu:
+          type: string
+        cluster:
+          type: string
+        pool:
+          type: string
+        flexible:
+          type: boolean
+          description: Other clusters would do.
+        gpu_years:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        minimum_gpu_years:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+        cores_per_gpu:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+        memory_gb_per_gpu:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+        needs_gpu_memory_gb:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+        needs_compute_capability:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+        requested:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: In RGU-years.
+        adjustment:
+          allOf:
+          - $ref: '#/components/schemas/Adjustment'
+          nullable: true
+          description: Applicants see it after publication.
+      required:
+      - position
+      - gpu
+      - cluster
+      - pool
+      - flexible
+      - gpu_years
+      - minimum_gpu_years
+      - cores_per_gpu
+      - memory_gb_per_gpu
+      - needs_gpu_memory_gb
+      - needs_compute_capability
+      - requested
+      - adjustment
+      example:
+        position: 1
+        gpu: A100-40gb
+        cluster: narval
+        pool: narval
+        flexible: false
+        gpu_years: '13.00'
+        minimum_gpu_years: null
+        cores_per_gpu: null
+        memory_gb_per_gpu: null
+        needs_gpu_memory_gb: null
+        needs_compute_capability: null
+        requested: '52.00'
+        adjustment:
+          amount: '30.00'
+          pools:
+          - narval
+          - fir
+          reason: The benchmarks support a smaller allocation.
+    LineAdjustmentRequest:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: In RGU-years, at most the request. By default, as it is.
+        pools:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: The keys of the pools allowed, first choice first. By default,
+            as they are.
+          maxItems: 200
+      required:
+      - reason
+      additionalProperties: false
+      example:
+        reason: The benchmarks support a smaller allocation.
+        amount: '30.00'
+        pools:
+        - narval
+        - fir
+    Matching:
+      type: object
+      description: The work of proposing reviewers.
+      properties:
+        status:
+          enum:
+          - queued
+          - running
+          - done
+          - failed
+          type: string
+        percent:
+          type: integer
+        error:
+          type: string
+      required:
+      - status
+      - percent
+      - error
+      example:
+        status: queued
+        percent: 1
+        error: ''
+    MemberRoleRequest:
+      type: object
+      properties:
+        role:
+          enum:
+          - member
+          - delegate
+          - co_pi
+          type: string
+      required:
+      - role
+      additionalProperties: false
+      example:
+        role: member
+    Membership:
+      type: object
+      properties:
+        id:
+          type: integer
+        person:
+          $ref: '#/components/schemas/Person'
+        role:
+          enum:
+          - pi
+          - co_pi
+          - delegate
+          - member
+          type: string
+        joined_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - person
+      - role
+      - joined_at
+      example:
+        id: 1
+        person:
+          id: 1
+          name: Ada Example
+        role: pi
+        joined_at: '2027-01-15T14:30:00Z'
+    MoveRequest:
+      type: object
+      properties:
+        pool:
+          type: string
+          minLength: 1
+          description: The key of one of the round’s pools.
+        part:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+          description: The one part to move. By default all are moved.
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+      required:
+      - pool
+      - reason
+      additionalProperties: false
+      example:
+        pool: narval
+        reason: The benchmarks support a smaller allocation.
+    NamedConflict:
+      type: object
+      description: Someone whom the applicants ask to keep from judging them.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        application:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 150
+        email:
+          type: string
+          maxLength: 254
+        reason:
+          type: string
+        state:
+          type: string
+          nullable: true
+          readOnly: true
+          description: '`requested`, `confirmed` or `dismissed`. Null for the applicants,
+            who never learn it.'
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - id
+      - application
+      - name
+      - email
+      - reason
+      - state
+      - created_at
+      example:
+        id: 1
+        application: 1
+        name: Ada Example
+        email: ada@example.org
+        reason: The benchmarks support a smaller allocation.
+        state: null
+        created_at: '2027-01-15T14:30:00Z'
+    NamedConflictPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/NamedConflict'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    NamedConflictRequest:
+      type: object
+      description: Someone whom the applicants ask to keep from judging them.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 150
+        email:
+          type: string
+          maxLength: 254
+        reason:
+          type: string
+          minLength: 1
+      required:
+      - name
+      - reason
+      additionalProperties: false
+      example:
+        name: Ada Example
+        email: ada@example.org
+        reason: The benchmarks support a smaller allocation.
+    NewApplicationRequest:
+      type: object
+      properties:
+        title:
+          type: string
+        summary:
+          type: string
+        committee:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+          nullable: true
+        topics:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740991
+            minimum: 0
+            format: int64
+          maxItems: 200
+        answers:
+          type: object
+          additionalProperties:
+            type: string
+          description: By the question’s id.
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/DraftLineRequest'
+          maxItems: 20
+        round:
+          type: string
+          minLength: 1
+        stream:
+          type: string
+          minLength: 1
+          description: The slug of one of the round’s streams.
+        group:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      required:
+      - group
+      - round
+      - stream
+      additionalProperties: false
+      example:
+        title: Ice flow under warming
+        summary: We model how glaciers respond to warmer summers.
+        answers:
+          '1': We profile each kernel before a production run.
+        lines:
+        - gpu: A100-40gb
+          cluster: narval
+          gpu_years: '13.00'
+          jobs: ''
+          hours_per_job: ''
+        round: gpu-2027
+        stream: rrg
+        group: 1
+    NewScenarioRequest:
+      type: object
+      properties:
+        policy:
+          allOf:
+          - $ref: '#/components/schemas/PolicyRequest'
+          description: By default, the round’s.
+        capacities:
+          type: object
+          additionalProperties:
+            type: string
+            format: decimal
+            pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: RGU-years by the pool’s key, where they differ from the round’s.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 80
+      required:
+      - name
+      additionalProperties: false
+      example:
+        capacities:
+          narval: '1200.00'
+        name: Stronger damping
+    OfferRequest:
+      type: object
+      properties:
+        capacity:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: In RGU-years. By default, the round’s share of the pool.
+        cluster:
+          type: string
+          minLength: 1
+        gpu:
+          type: string
+          minLength: 1
+          description: Needed if the cluster has several GPU models.
+      required:
+      - cluster
+      additionalProperties: false
+      example:
+        capacity: '1500.00'
+        cluster: narval
+        gpu: A100-40gb
+    OperatedCluster:
+      type: object
+      properties:
+        slug:
+          type: string
+        name:
+          type: string
+      required:
+      - slug
+      - name
+      example:
+        slug: text
+        name: Ada Example
+    OperatedClusterPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/OperatedCluster'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    PatchedAttachmentSlotRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 5000
+        description_fr:
+          type: string
+          maxLength: 5000
+        required:
+          type: boolean
+        most_pages:
+          type: integer
+          maximum: 500
+          minimum: 1
+        most_megabytes:
+          type: integer
+          maximum: 100
+          minimum: 1
+        position:
+          type: integer
+          maximum: 32767
+          minimum: 0
+      additionalProperties: false
+      example:
+        name: Research plan
+        most_pages: 10
+        most_megabytes: 20
+    PatchedCommitteeRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+      additionalProperties: false
+      example:
+        name: Physical sciences
+    PatchedDraftContentRequest:
+      type: object
+      properties:
+        title:
+          type: string
+        summary:
+          type: string
+        committee:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+          nullable: true
+        topics:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740991
+            minimum: 0
+            format: int64
+          maxItems: 200
+        answers:
+          type: object
+          additionalProperties:
+            type: string
+          description: By the question’s id.
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/DraftLineRequest'
+          maxItems: 20
+      additionalProperties: false
+      example:
+        title: Ice flow under warming
+        summary: We model how glaciers respond to warmer summers.
+        answers:
+          '1': We profile each kernel before a production run.
+        lines:
+        - gpu: A100-40gb
+          cluster: narval
+          gpu_years: '13.00'
+          jobs: ''
+          hours_per_job: ''
+    PatchedGroupRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 150
+        institution:
+          type: string
+          minLength: 1
+          description: By default, the PI’s.
+          maxLength: 200
+        department:
+          type: string
+          maxLength: 200
+      additionalProperties: false
+      example:
+        name: Glacier Lab
+        institution: Example University
+        department: Earth Sciences
+    PatchedProfileRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 150
+        institution:
+          type: string
+          maxLength: 200
+        department:
+          type: string
+          maxLength: 200
+        language:
+          enum:
+          - en
+          - fr
+          type: string
+        cluster_username:
+          oneOf:
+          - type: string
+            pattern: ^(?!(?:all|none|root|slurm|nobody)$)[a-z_][a-z0-9_.-]*$
+            maxLength: 32
+          - type: string
+            maxLength: 0
+      additionalProperties: false
+      example:
+        name: Ada Example
+        institution: Example University
+        department: Earth Sciences
+        cluster_username: aexample
+    PatchedQuestionRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 5000
+        description_fr:
+          type: string
+          maxLength: 5000
+        required:
+          type: boolean
+        most_words:
+          type: integer
+          maximum: 5000
+          minimum: 1
+        position:
+          type: integer
+          maximum: 32767
+          minimum: 0
+      additionalProperties: false
+      example:
+        name: How will you measure efficiency?
+        most_words: 500
+    PatchedReviewContentRequest:
+      type: object
+      properties:
+        marks:
+          type: object
+          additionalProperties:
+            type: string
+          description: 'By the `key` of each of the stream’s criteria: a number, or
+            `n/a` where the criterion allows it.'
+        for_applicant:
+          type: string
+        for_committee:
+          type: string
+      additionalProperties: false
+      example:
+        marks:
+          '1': '4.20'
+        for_applicant: The scaling figures are convincing.
+    PatchedRoundPolicyRequest:
+      type: object
+      properties:
+        method:
+          enum:
+          - scaled
+          - ranked
+          type: string
+        curve:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              minLength: 1
+              maxLength: 20
+            maxItems: 2
+            minItems: 2
+          description: Points of `[score, fraction]`, by rising score. The first score
+            is the cut-off.
+          maxItems: 100
+        damping:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,1}(?:\.\d{0,3})?$
+        floor:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        tolerance:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,1}(?:\.\d{0,3})?$
+          description: An approval stands while proposals stay within this fraction.
+      additionalProperties: false
+      example:
+        curve:
+        - - '2.1'
+          - '0.1'
+        - - '5.0'
+          - '1'
+        damping: '0.15'
+        floor: '8.00'
+        tolerance: '0.05'
+    PatchedRoundRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+        slug:
+          type: string
+          minLength: 1
+          description: Used in addresses, such as gpu-2027.
+          maxLength: 50
+          pattern: ^[-a-zA-Z0-9_]+$
+        description:
+          type: string
+          maxLength: 5000
+        description_fr:
+          type: string
+          maxLength: 5000
+        time_zone:
+          type: string
+          minLength: 1
+          maxLength: 60
+        opens_at:
+          type: string
+          format: date-time
+        closes_at:
+          type: string
+          format: date-time
+        starts_on:
+          type: string
+          format: date
+        ends_on:
+          type: string
+          format: date
+        share:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,1}(?:\.\d{0,3})?$
+          description: The fraction of each pool that is suggested as this round’s
+            capacity.
+        money_per_rgu_year:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+          description: If set, letters state each award’s value in money.
+        currency:
+          type: string
+          minLength: 1
+          maxLength: 3
+        lowest_score:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        highest_score:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        reviews_per_application:
+          type: integer
+          maximum: 20
+          minimum: 1
+        reviews_due_at:
+          type: string
+          format: date-time
+          nullable: true
+        answer_hours:
+          type: integer
+          maximum: 32767
+          minimum: 1
+        allows_reply:
+          type: boolean
+        conflict_shared_group:
+          type: boolean
+        conflict_same_department:
+          type: boolean
+        conflict_co_applicant:
+          type: boolean
+        agreement:
+          type: string
+          description: Leave empty for the standard text.
+          maxLength: 20000
+        agreement_fr:
+          type: string
+          maxLength: 20000
+      additionalProperties: false
+      example:
+        name: GPU competition 2027
+        slug: gpu-2027
+        time_zone: America/Toronto
+        opens_at: '2026-09-22T09:00:00-04:00'
+        closes_at: '2026-11-03T23:59:00-05:00'
+        ends_on: '2028-03-31'
+        share: '0.8'
+        currency: CAD
+        lowest_score: '0.10'
+        highest_score: '5.00'
+        reviews_per_application: 3
+        answer_hours: 48
+    PatchedSeatChangeRequest:
+      type: object
+      properties:
+        agree:
+          type: boolean
+          description: You accept the confidentiality agreement.
+        topics:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740991
+            minimum: 0
+            format: int64
+          maxItems: 200
+        most_reviews:
+          type: integer
+        role:
+          enum:
+          - reviewer
+          - chair
+          - technical
+          type: string
+          description: Only a manager changes it.
+      additionalProperties: false
+      example:
+        most_reviews: 25
+    PatchedSlurmSettingsRequest:
+      type: object
+      properties:
+        parent_account:
+          type: string
+          minLength: 1
+          description: 'The portal owns everything under it: a sync stops any account
+            there that has no award.'
+          maxLength: 64
+        cap_percent:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          nullable: true
+          description: Leave empty for fair shares alone. Slurm lets use decay, so
+            a cap binds only with PriorityDecayHalfLife=0.
+        time_zone:
+          type: string
+          description: For days, and for job times that name no zone. If empty, that
+            of the latest round.
+          maxLength: 60
+      additionalProperties: false
+      example:
+        time_zone: America/Toronto
+    PatchedStreamRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 5000
+        description_fr:
+          type: string
+          maxLength: 5000
+        slug:
+          type: string
+          minLength: 1
+          description: Such as rrg. It begins the names of Slurm accounts.
+          pattern: ^[a-z][a-z0-9]*$
+          maxLength: 12
+        kind:
+          enum:
+          - reviewed
+          - renewal
+          - small
+          type: string
+        least_rgu_years:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: The least that may be asked on each cluster.
+        most_rgu_years:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+          description: The most that one application may ask in all.
+        budget:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+          description: 'For courses and start-ups: the RGU-years that the whole stream
+            may give.'
+        most_renewals:
+          type: integer
+          maximum: 32767
+          minimum: 0
+          description: 'For renewals: how many years in a row are allowed.'
+      additionalProperties: false
+      example:
+        name: Research groups
+        slug: rrg
+        least_rgu_years: '25.00'
+    PatchedTopicRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+      additionalProperties: false
+      example:
+        name: Simulation
+    Person:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+      required:
+      - id
+      - name
+      example:
+        id: 1
+        name: Ada Example
+    PersonPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Person'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    PersonRequest:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+          minLength: 1
+      required:
+      - id
+      - name
+      additionalProperties: false
+      example:
+        id: 1
+        name: Ada Example
+    Plan:
+      type: object
+      properties:
+        format:
+          type: string
+          description: '`prorata-plan/1`'
+        cluster:
+          type: string
+        date:
+          type: string
+          format: date
+        parent:
+          type: string
+        accounts:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlanAccount'
+        slurm_conf:
+          type: array
+          items:
+            type: string
+        warnings:
+          type: array
+          items:
+            type: string
+      required:
+      - format
+      - cluster
+      - date
+      - parent
+      - accounts
+      - slurm_conf
+      - warnings
+      example:
+        format: text
+        cluster: narval
+        date: '2027-04-01'
+        parent: text
+        accounts:
+        - name: Ada Example
+          fair_share: 1
+          members:
+          - text
+          description: text
+          organization: text
+          cap: null
+          active: false
+        slurm_conf:
+        - text
+        warnings:
+        - text
+    PlanAccount:
+      type: object
+      properties:
+        name:
+          type: string
+        fair_share:
+          type: integer
+        members:
+          type: array
+          items:
+            type: string
+        description:
+          type: string
+        organization:
+          type: string
+        cap:
+          type: integer
+          nullable: true
+          description: Billing-minutes, in thousandths of an RGU.
+        active:
+          type: boolean
+          description: False once its awards have ended.
+      required:
+      - name
+      - fair_share
+      - members
+      - description
+      - organization
+      - cap
+      - active
+      example:
+        name: Ada Example
+        fair_share: 1
+        members:
+        - text
+        description: text
+        organization: text
+        cap: null
+        active: false
+    Policy:
+      type: object
+      properties:
+        method:
+          enum:
+          - scaled
+          - ranked
+          type: string
+        curve:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              maxLength: 20
+            maxItems: 2
+            minItems: 2
+          description: Points of `[score, fraction]`, by rising score. The first score
+            is the cut-off.
+          maxItems: 100
+        damping:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,1}(?:\.\d{0,3})?$
+        floor:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+      required:
+      - method
+      - curve
+      - damping
+      - floor
+      example:
+        method: scaled
+        curve:
+        - - '2.1'
+          - '0.1'
+        - - '5.0'
+          - '1'
+        damping: '0.15'
+        floor: '8.00'
+    PolicyRequest:
+      type: object
+      properties:
+        method:
+          enum:
+          - scaled
+          - ranked
+          type: string
+        curve:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              minLength: 1
+              maxLength: 20
+            maxItems: 2
+            minItems: 2
+          description: Points of `[score, fraction]`, by rising score. The first score
+            is the cut-off.
+          maxItems: 100
+        damping:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,1}(?:\.\d{0,3})?$
+        floor:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+      required:
+      - curve
+      - damping
+      - floor
+      - method
+      additionalProperties: false
+      example:
+        method: scaled
+        curve:
+        - - '2.1'
+          - '0.1'
+        - - '5.0'
+          - '1'
+        damping: '0.15'
+        floor: '8.00'
+    Pool:
+      type: object
+      description: The part of a cluster’s GPUs of one model that a round may give
+        away.
+      properties:
+        id:
+          type: integer
+        round:
+          type: string
+        key:
+          type: string
+          description: Its name in snapshots, awards and moves.
+        cluster:
+          type: string
+        gpu:
+          type: string
+        rgu:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+          description: Of one GPU, frozen when the round opens.
+        capacity:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: In RGU-years.
+        version:
+          type: integer
+        updated_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - round
+      - key
+      - cluster
+      - gpu
+      - rgu
+      - capacity
+      - version
+      - updated_at
+      example:
+        id: 1
+        round: gpu-2027
+        key: narval
+        cluster: narval
+        gpu: A100-40gb
+        rgu: '4.00'
+        capacity: '1500.00'
+        version: 1
+        updated_at: '2027-01-15T14:30:00Z'
+    PoolPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pool'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    PoolUsage:
+      type: object
+      properties:
+        awarded:
+          type: number
+          format: double
+        expected:
+          type: number
+          format: double
+          description: The target for the days with records.
+        used:
+          type: number
+          format: double
+        pool:
+          type: string
+        through:
+          type: string
+          format: date
+          nullable: true
+        used_by_others:
+          type: number
+          format: double
+          description: By accounts with no award in the round.
+      required:
+      - awarded
+      - expected
+      - used
+      - pool
+      - through
+      - used_by_others
+      example:
+        awarded: 1
+        expected: 1
+        used: 1
+        pool: narval
+        through: null
+        used_by_others: 1
+    Problem:
+      type: object
+      properties:
+        code:
+          type: string
+          description: Stable, and the same in every language.
+        detail:
+          type: string
+          description: For people, in the `Accept-Language`.
+        field:
+          type: string
+          nullable: true
+          description: The input at fault, such as `lines.0.gpu`.
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
+          description: Every input at fault.
+      required:
+      - code
+      - detail
+      - field
+      - type
+      - title
+      - status
+      - errors
+      example:
+        code: reason_required
+        detail: Give a reason.
+        field: reason
+        type: about:blank
+        title: Bad Request
+        status: 400
+        errors: []
+    Profile:
+      type: object
+      properties:
+        id:
+          type: integer
+          maximum: 9007199254740991
+          format: int64
+          readOnly: true
+        name:
+          type: string
+          maxLength: 150
+        institution:
+          type: string
+          maxLength: 200
+        department:
+          type: string
+          maxLength: 200
+        language:
+          enum:
+          - en
+          - fr
+          type: string
+        cluster_username:
+          oneOf:
+          - type: string
+            pattern: ^(?!(?:all|none|root|slurm|nobody)$)[a-z_][a-z0-9_.-]*$
+            maxLength: 32
+          - type: string
+            maxLength: 0
+        is_manager:
+          type: boolean
+          readOnly: true
+        email:
+          type: string
+          format: email
+          readOnly: true
+        is_active:
+          type: boolean
+          readOnly: true
+        pi_confirmed_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+        version:
+          type: integer
+          readOnly: true
+        updated_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - id
+      - name
+      - institution
+      - department
+      - language
+      - cluster_username
+      - is_manager
+      - email
+      - is_active
+      - pi_confirmed_at
+      - version
+      - updated_at
+      example:
+        id: 1
+        name: Ada Example
+        institution: Example University
+        department: Earth Sciences
+        language: en
+        cluster_username: aexample
+        is_manager: false
+        email: ada@example.org
+        is_active: false
+        pi_confirmed_at: null
+        version: 1
+        updated_at: '2027-01-15T14:30:00Z'
+    ProfilePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Profile'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    ProposalConfirmationRequest:
+      type: object
+      properties:
+        committee:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+          description: By default, all that you chair.
+        due_at:
+          type: string
+          format: date-time
+          description: By default, the round’s.
+      additionalProperties: false
+      example: {}
+    ProposedAssignment:
+      type: object
+      description: It awaits the chair’s confirmation, and the reviewer knows nothing
+        of it.
+      properties:
+        id:
+          type: integer
+        application:
+          type: integer
+        reviewer:
+          $ref: '#/components/schemas/Person'
+        match:
+          type: integer
+          description: The percentage of its topics within their expertise.
+      required:
+      - id
+      - application
+      - reviewer
+      - match
+      example:
+        id: 1
+        application: 1
+        reviewer:
+          id: 1
+          name: Ada Example
+        match: 1
+    ProposedAssignmentPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProposedAssignment'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    PublicAward:
+      type: object
+      properties:
+        id:
+          type: integer
+        title:
+          type: string
+        pi:
+          type: string
+        institution:
+          type: string
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+      required:
+      - id
+      - title
+      - pi
+      - institution
+      - amount
+      example:
+        id: 1
+        title: Ice flow under warming
+        pi: Ada Example
+        institution: Example University
+        amount: '30.00'
+    PublicAwardPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/PublicAward'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    Question:
+      type: object
+      properties:
+        id:
+          type: integer
+          maximum: 9007199254740991
+          format: int64
+          readOnly: true
+        stream:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 5000
+        description_fr:
+          type: string
+          maxLength: 5000
+        required:
+          type: boolean
+        most_words:
+          type: integer
+          maximum: 5000
+          minimum: 1
+        position:
+          type: integer
+          maximum: 32767
+          minimum: 0
+      required:
+      - id
+      - stream
+      - name
+      - name_fr
+      - description
+      - description_fr
+      - required
+      - most_words
+      - position
+      example:
+        id: 1
+        stream: 1
+        name: How will you measure efficiency?
+        name_fr: text
+        description: text
+        description_fr: text
+        required: false
+        most_words: 500
+        position: 1
+    QuestionPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Question'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    QuestionRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 5000
+        description_fr:
+          type: string
+          maxLength: 5000
+        required:
+          type: boolean
+        most_words:
+          type: integer
+          maximum: 5000
+          minimum: 1
+        position:
+          type: integer
+          maximum: 32767
+          minimum: 0
+      required:
+      - name
+      additionalProperties: false
+      example:
+        name: How will you measure efficiency?
+        most_words: 500
+    Quote:
+      type: object
+      properties:
+        gpu:
+          type: string
+        rgu:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        gpu_years:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        rgu_years:
+          type: string
+          format: decimal
+          description: What a request for these GPU-years counts as.
+        charged_rgu:
+          type: string
+          format: decimal
+          nullable: true
+          description: 'With a cluster: what one GPU, its cores and memory are charged.'
+      required:
+      - gpu
+      - rgu
+      - gpu_years
+      - rgu_years
+      - charged_rgu
+      example:
+        gpu: A100-40gb
+        rgu: '4.00'
+        gpu_years: '13.00'
+        rgu_years: '52.00'
+        charged_rgu: '4.00'
+    RaiseRequest:
+      type: object
+      properties:
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: The new amount, in RGU-years.
+        reason:
+          type: string
+          minLength: 1
+          description: The applicants read it after publication.
+          maxLength: 2000
+      required:
+      - amount
+      - reason
+      additionalProperties: false
+      example:
+        amount: '40.00'
+        reason: The benchmarks support a smaller allocation.
+    ReasonRequest:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+      required:
+      - reason
+      additionalProperties: false
+      example:
+        reason: The benchmarks support a smaller allocation.
+    Receipt:
+      type: object
+      properties:
+        id:
+          type: integer
+        number:
+          type: string
+        application:
+          type: integer
+        submitted_at:
+          type: string
+          format: date-time
+        submitted_by:
+          $ref: '#/components/schemas/Person'
+      required:
+      - id
+      - number
+      - application
+      - submitted_at
+      - submitted_by
+      example:
+        id: 1
+        number: 000001-R1
+        application: 1
+        submitted_at: '2027-01-15T14:30:00Z'
+        submitted_by:
+          id: 1
+          name: Ada Example
+    ReceiptPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Receipt'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    RenewalRequest:
+      type: object
+      properties:
+        round:
+          type: string
+          minLength: 1
+        stream:
+          type: string
+          minLength: 1
+          description: The slug of one of the round’s renewal streams.
+      required:
+      - round
+      - stream
+      additionalProperties: false
+      example:
+        round: gpu-2027
+        stream: rrg
+    Reply:
+      type: object
+      description: The applicants’ one chance to answer the reviews.
+      properties:
+        id:
+          type: integer
+        application:
+          type: integer
+        asked_at:
+          type: string
+          format: date-time
+        due_at:
+          type: string
+          format: date-time
+        answer:
+          type: string
+        answered_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - id
+      - application
+      - asked_at
+      - due_at
+      - answer
+      - answered_at
+      example:
+        id: 1
+        application: 1
+        asked_at: '2027-01-15T14:30:00Z'
+        due_at: '2027-01-15T14:30:00Z'
+        answer: Yes, it scales to four.
+        answered_at: null
+    ReplyInvitationRequest:
+      type: object
+      properties:
+        applications:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740991
+            minimum: 0
+            format: int64
+          maxItems: 1000
+          minItems: 1
+        due_at:
+          type: string
+          format: date-time
+      required:
+      - applications
+      - due_at
+      additionalProperties: false
+      example:
+        applications:
+        - 1
+        due_at: '2027-01-15T14:30:00Z'
+    ReplyPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Reply'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    ReplyWithComments:
+      type: object
+      description: The applicants’ one chance to answer the reviews.
+      properties:
+        id:
+          type: integer
+        application:
+          type: integer
+        asked_at:
+          type: string
+          format: date-time
+        due_at:
+          type: string
+          format: date-time
+        answer:
+          type: string
+        answered_at:
+          type: string
+          format: date-time
+          nullable: true
+        comments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Comment'
+          readOnly: true
+      required:
+      - id
+      - application
+      - asked_at
+      - due_at
+      - answer
+      - answered_at
+      - comments
+      example:
+        id: 1
+        application: 1
+        asked_at: '2027-01-15T14:30:00Z'
+        due_at: '2027-01-15T14:30:00Z'
+        answer: Yes, it scales to four.
+        answered_at: null
+        comments:
+        - number: 1
+          text: text
+    Review:
+      type: object
+      description: One reviewer’s work on one application.
+      properties:
+        id:
+          type: integer
+        application:
+          type: integer
+        round:
+          type: string
+        reviewer:
+          $ref: '#/components/schemas/Person'
+        state:
+          enum:
+          - assigned
+          - started
+          - submitted
+          - withdrawn
+          type: string
+        assigned_at:
+          type: string
+          format: date-time
+        due_at:
+          type: string
+          format: date-time
+          nullable: true
+        submitted_at:
+          type: string
+          format: date-time
+          nullable: true
+        version:
+          type: integer
+        updated_at:
+          type: string
+          format: date-time
+        marks:
+          type: object
+          additionalProperties:
+            type: string
+          description: 'By the `key` of each of the stream’s criteria: a number, or
+            `n/a` where the criterion allows it.'
+        score:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+          description: The weighted mean of the marks, once submitted.
+        for_applicant:
+          type: string
+          description: The applicants read it, without your name.
+        for_committee:
+          type: string
+      required:
+      - id
+      - application
+      - round
+      - reviewer
+      - state
+      - assigned_at
+      - due_at
+      - submitted_at
+      - version
+      - updated_at
+      - marks
+      - score
+      - for_applicant
+      - for_committee
+      example:
+        id: 1
+        application: 1
+        round: gpu-2027
+        reviewer:
+          id: 1
+          name: Ada Example
+        state: assigned
+        assigned_at: '2027-01-15T14:30:00Z'
+        due_at: null
+        submitted_at: null
+        version: 1
+        updated_at: '2027-01-15T14:30:00Z'
+        marks:
+          '1': '4.20'
+        score: '4.20'
+        for_applicant: The scaling figures are convincing.
+        for_committee: text
+    ReviewContentRequest:
+      type: object
+      properties:
+        marks:
+          type: object
+          additionalProperties:
+            type: string
+          description: 'By the `key` of each of the stream’s criteria: a number, or
+            `n/a` where the criterion allows it.'
+        for_applicant:
+          type: string
+        for_committee:
+          type: string
+      additionalProperties: false
+      example:
+        marks:
+          '1': '4.20'
+        for_applicant: The scaling figures are convincing.
+    ReviewPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Review'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    Round:
+      type: object
+      properties:
+        id:
+          type: integer
+          maximum: 9007199254740991
+          format: int64
+          readOnly: true
+        stage:
+          enum:
+          - draft
+          - upcoming
+          - open
+          - deciding
+          - published
+          type: string
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+        slug:
+          type: string
+          description: Used in addresses, such as gpu-2027.
+          maxLength: 50
+          pattern: ^[-a-zA-Z0-9_]+$
+        description:
+          type: string
+          maxLength: 5000
+        description_fr:
+          type: string
+          maxLength: 5000
+        time_zone:
+          type: string
+          maxLength: 60
+        opens_at:
+          type: string
+          format: date-time
+        closes_at:
+          type: string
+          format: date-time
+        starts_on:
+          type: string
+          format: date
+        ends_on:
+          type: string
+          format: date
+        share:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,1}(?:\.\d{0,3})?$
+          description: The fraction of each pool that is suggested as this round’s
+            capacity.
+        money_per_rgu_year:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+          description: If set, letters state each award’s value in money.
+        currency:
+          type: string
+          maxLength: 3
+        lowest_score:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        highest_score:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        reviews_per_application:
+          type: integer
+          maximum: 20
+          minimum: 1
+        reviews_due_at:
+          type: string
+          format: date-time
+          nullable: true
+        answer_hours:
+          type: integer
+          maximum: 32767
+          minimum: 1
+        allows_reply:
+          type: boolean
+        conflict_shared_group:
+          type: boolean
+        conflict_same_department:
+          type: boolean
+        conflict_co_applicant:
+          type: boolean
+        agreement:
+          type: string
+          description: Leave empty for the standard text.
+          maxLength: 20000
+        agreement_fr:
+          type: string
+          maxLength: 20000
+        is_synthetic:
+          type: boolean
+          readOnly: true
+        opened_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+        published_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+        released_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+        version:
+          type: integer
+          readOnly: true
+        updated_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - id
+      - stage
+      - name
+      - name_fr
+      - slug
+      - description
+      - description_fr
+      - time_zone
+      - opens_at
+      - closes_at
+      - starts_on
+      - ends_on
+      - share
+      - money_per_rgu_year
+      - currency
+      - lowest_score
+      - highest_score
+      - reviews_per_application
+      - reviews_due_at
+      - answer_hours
+      - allows_reply
+      - conflict_shared_group
+      - conflict_same_department
+      - conflict_co_applicant
+      - agreement
+      - agreement_fr
+      - is_synthetic
+      - opened_at
+      - published_at
+      - released_at
+      - version
+      - updated_at
+      example:
+        id: 1
+        stage: draft
+        name: GPU competition 2027
+        name_fr: text
+        slug: gpu-2027
+        description: text
+        description_fr: text
+        time_zone: America/Toronto
+        opens_at: '2026-09-22T09:00:00-04:00'
+        closes_at: '2026-11-03T23:59:00-05:00'
+        starts_on: '2027-04-01'
+        ends_on: '2028-03-31'
+        share: '0.8'
+        money_per_rgu_year: null
+        currency: CAD
+        lowest_score: '0.10'
+        highest_score: '5.00'
+        reviews_per_application: 3
+        reviews_due_at: null
+        answer_hours: 48
+        allows_reply: false
+        conflict_shared_group: false
+        conflict_same_department: false
+        conflict_co_applicant: false
+        agreement: text
+        agreement_fr: text
+        is_synthetic: false
+        opened_at: null
+        published_at: null
+        released_at: null
+        version: 1
+        updated_at: '2027-01-15T14:30:00Z'
+    RoundCopyRequest:
+      type: object
+      properties:
+        slug:
+          type: string
+          minLength: 1
+          description: Used in addresses, such as gpu-2027.
+          maxLength: 50
+          pattern: ^[-a-zA-Z0-9_]+$
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+      required:
+      - name
+      - slug
+      additionalProperties: false
+      example:
+        slug: gpu-2028
+        name: GPU competition 2028
+    RoundPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Round'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    RoundPolicy:
+      type: object
+      properties:
+        method:
+          enum:
+          - scaled
+          - ranked
+          type: string
+        curve:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              maxLength: 20
+            maxItems: 2
+            minItems: 2
+          description: Points of `[score, fraction]`, by rising score. The first score
+            is the cut-off.
+          maxItems: 100
+        damping:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,1}(?:\.\d{0,3})?$
+        floor:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        tolerance:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,1}(?:\.\d{0,3})?$
+          description: An approval stands while proposals stay within this fraction.
+        version:
+          type: integer
+          readOnly: true
+          description: The round’s.
+      required:
+      - method
+      - curve
+      - damping
+      - floor
+      - tolerance
+      - version
+      example:
+        method: scaled
+        curve:
+        - - '2.1'
+          - '0.1'
+        - - '5.0'
+          - '1'
+        damping: '0.15'
+        floor: '8.00'
+        tolerance: '0.05'
+        version: 1
+    RoundRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+        slug:
+          type: string
+          minLength: 1
+          description: Used in addresses, such as gpu-2027.
+          maxLength: 50
+          pattern: ^[-a-zA-Z0-9_]+$
+        description:
+          type: string
+          maxLength: 5000
+        description_fr:
+          type: string
+          maxLength: 5000
+        time_zone:
+          type: string
+          minLength: 1
+          maxLength: 60
+        opens_at:
+          type: string
+          format: date-time
+        closes_at:
+          type: string
+          format: date-time
+        starts_on:
+          type: string
+          format: date
+        ends_on:
+          type: string
+          format: date
+        share:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,1}(?:\.\d{0,3})?$
+          description: The fraction of each pool that is suggested as this round’s
+            capacity.
+        money_per_rgu_year:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+          description: If set, letters state each award’s value in money.
+        currency:
+          type: string
+          minLength: 1
+          maxLength: 3
+        lowest_score:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        highest_score:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,3}(?:\.\d{0,2})?$
+        reviews_per_application:
+          type: integer
+          maximum: 20
+          minimum: 1
+        reviews_due_at:
+          type: string
+          format: date-time
+          nullable: true
+        answer_hours:
+          type: integer
+          maximum: 32767
+          minimum: 1
+        allows_reply:
+          type: boolean
+        conflict_shared_group:
+          type: boolean
+        conflict_same_department:
+          type: boolean
+        conflict_co_applicant:
+          type: boolean
+        agreement:
+          type: string
+          description: Leave empty for the standard text.
+          maxLength: 20000
+        agreement_fr:
+          type: string
+          maxLength: 20000
+      required:
+      - closes_at
+      - ends_on
+      - name
+      - opens_at
+      - slug
+      - starts_on
+      additionalProperties: false
+      example:
+        name: GPU competition 2027
+        slug: gpu-2027
+        time_zone: America/Toronto
+        opens_at: '2026-09-22T09:00:00-04:00'
+        closes_at: '2026-11-03T23:59:00-05:00'
+        starts_on: '2027-04-01'
+        ends_on: '2028-03-31'
+        share: '0.8'
+        currency: CAD
+        lowest_score: '0.10'
+        highest_score: '5.00'
+        reviews_per_application: 3
+        answer_hours: 48
+    RoundUsage:
+      type: object
+      description: In RGU-hours.
+      properties:
+        pools:
+          type: array
+          items:
+            $ref: '#/components/schemas/PoolUsage'
+        groups:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupUsage'
+      required:
+      - pools
+      - groups
+      example:
+        pools:
+        - awarded: 1
+          expected: 1
+          used: 1
+          pool: narval
+          through: null
+          used_by_others: 1
+        groups:
+        - awarded: 1
+          expected: 1
+          used: 1
+          account: text
+          group: 1
+          application: 1
+          is_far_under: false
+    Run:
+      type: object
+      properties:
+        id:
+          type: integer
+        round:
+          type: string
+        status:
+          enum:
+          - queued
+          - running
+          - done
+          - failed
+          type: string
+        percent:
+          type: integer
+        error:
+          type: string
+          description: Why it failed, if it did.
+        policy:
+          $ref: '#/components/schemas/Policy'
+        started_by:
+          $ref: '#/components/schemas/Person'
+        started_at:
+          type: string
+          format: date-time
+        finished_at:
+          type: string
+          format: date-time
+          nullable: true
+        proposed_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When its result became the round’s proposals.
+      required:
+      - id
+      - round
+      - status
+      - percent
+      - error
+      - policy
+      - started_by
+      - started_at
+      - finished_at
+      - proposed_at
+      example:
+        id: 1
+        round: gpu-2027
+        status: queued
+        percent: 1
+        error: ''
+        policy:
+          method: scaled
+          curve:
+          - - '2.1'
+            - '0.1'
+          - - '5.0'
+            - '1'
+          damping: '0.15'
+          floor: '8.00'
+        started_by:
+          id: 1
+          name: Ada Example
+        started_at: '2027-01-15T14:30:00Z'
+        finished_at: null
+        proposed_at: null
+    RunPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Run'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    Scenario:
+      type: object
+      properties:
+        id:
+          type: integer
+        round:
+          type: string
+        name:
+          type: string
+        policy:
+          $ref: '#/components/schemas/Policy'
+        capacities:
+          type: object
+          additionalProperties:
+            type: string
+            format: decimal
+            pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: RGU-years by the pool’s key, where they differ from the round’s.
+        saved_by:
+          $ref: '#/components/schemas/Person'
+        saved_at:
+          type: string
+          format: date-time
+        adopted_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - id
+      - round
+      - name
+      - policy
+      - capacities
+      - saved_by
+      - saved_at
+      - adopted_at
+      example:
+        id: 1
+        round: gpu-2027
+        name: Stronger damping
+        policy:
+          method: scaled
+          curve:
+          - - '2.1'
+            - '0.1'
+          - - '5.0'
+            - '1'
+          damping: '0.15'
+          floor: '8.00'
+        capacities:
+          narval: '1200.00'
+        saved_by:
+          id: 1
+          name: Ada Example
+        saved_at: '2027-01-15T14:30:00Z'
+        adopted_at: null
+    ScenarioPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Scenario'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    ScopeRequest:
+      type: object
+      properties:
+        committee:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+          description: By default, all that you chair.
+      additionalProperties: false
+      example: {}
+    Score:
+      type: object
+      properties:
+        application:
+          type: integer
+        value:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+          description: The final score, or else the one that a renewal carries.
+        basis:
+          type: string
+          nullable: true
+          description: '`mean`, `calibrated` or `chair`.'
+        reason:
+          type: string
+          nullable: true
+        set_by:
+          allOf:
+          - $ref: '#/components/schemas/Person'
+          nullable: true
+        is_flagged:
+          type: boolean
+          description: A conflict or a reopened review means setting it again.
+        version:
+          type: integer
+          description: 0 until a score is set.
+        updated_at:
+          type: string
+          format: date-time
+      required:
+      - application
+      - value
+      - basis
+      - reason
+      - set_by
+      - is_flagged
+      - version
+      - updated_at
+      example:
+        application: 1
+        value: '4.20'
+        basis: null
+        reason: The benchmarks support a smaller allocation.
+        set_by:
+          id: 1
+          name: Ada Example
+        is_flagged: false
+        version: 1
+        updated_at: '2027-01-15T14:30:00Z'
+    ScorePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Score'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    Scoreboard:
+      type: object
+      properties:
+        figures:
+          type: array
+          items:
+            $ref: '#/components/schemas/Figures'
+      required:
+      - figures
+      example:
+        figures:
+        - application: 1
+          reviews: 1
+          mean: '4.20'
+          calibrated: '4.20'
+          spread: '1.0'
+          disagree: false
+    Seat:
+      type: object
+      description: A person’s role in a round. It gives nothing until they accept
+        the confidentiality agreement.
+      properties:
+        id:
+          type: integer
+        round:
+          type: string
+        committee:
+          type: integer
+          nullable: true
+        person:
+          $ref: '#/components/schemas/Person'
+        role:
+          enum:
+          - reviewer
+          - chair
+          - technical
+          type: string
+        agreed_at:
+          type: string
+          format: date-time
+          nullable: true
+        topics:
+          type: array
+          items:
+            type: integer
+          description: Their expertise.
+        most_reviews:
+          type: integer
+        version:
+          type: integer
+        updated_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - round
+      - committee
+      - person
+      - role
+      - agreed_at
+      - topics
+      - most_reviews
+      - version
+      - updated_at
+      example:
+        id: 1
+        round: gpu-2027
+        committee: null
+        person:
+          id: 1
+          name: Ada Example
+        role: reviewer
+        agreed_at: null
+        topics:
+        - 1
+        most_reviews: 25
+        version: 1
+        updated_at: '2027-01-15T14:30:00Z'
+    SeatInvitation:
+      type: object
+      properties:
+        id:
+          type: integer
+        round:
+          type: string
+        committee:
+          type: integer
+          nullable: true
+        email:
+          type: string
+        role:
+          enum:
+          - reviewer
+          - chair
+          - technical
+          type: string
+        agreement:
+          type: string
+          description: Empty for the standard text.
+        sent_at:
+          type: string
+          format: date-time
+        declined_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - id
+      - round
+      - committee
+      - email
+      - role
+      - agreement
+      - sent_at
+      - declined_at
+      example:
+        id: 1
+        round: gpu-2027
+        committee: null
+        email: ada@example.org
+        role: reviewer
+        agreement: text
+        sent_at: '2027-01-15T14:30:00Z'
+        declined_at: null
+    SeatInvitationPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatInvitation'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    SeatOfferRequest:
+      type: object
+      properties:
+        emails:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          maxItems: 500
+        role:
+          enum:
+          - reviewer
+          - chair
+          - technical
+          type: string
+        committee:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+          description: Technical reviewers have none.
+        language:
+          enum:
+          - en
+          - fr
+          type: string
+          default: en
+          description: For people with no account yet.
+      required:
+      - emails
+      - role
+      additionalProperties: false
+      example:
+        emails:
+        - ada@example.org
+        role: reviewer
+    SeatPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    SeatTermsRequest:
+      type: object
+      properties:
+        agree:
+          type: boolean
+          description: You accept the confidentiality agreement.
+        topics:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740991
+            minimum: 0
+            format: int64
+          maxItems: 200
+        most_reviews:
+          type: integer
+      additionalProperties: false
+      example:
+        most_reviews: 25
+    SlurmSettings:
+      type: object
+      properties:
+        parent_account:
+          type: string
+          description: 'The portal owns everything under it: a sync stops any account
+            there that has no award.'
+          maxLength: 64
+        cap_percent:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          nullable: true
+          description: Leave empty for fair shares alone. Slurm lets use decay, so
+            a cap binds only with PriorityDecayHalfLife=0.
+        time_zone:
+          type: string
+          description: For days, and for job times that name no zone. If empty, that
+            of the latest round.
+          maxLength: 60
+        usage_received_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+        usage_through:
+          type: string
+          format: date
+          readOnly: true
+          nullable: true
+        version:
+          type: integer
+          maximum: 2147483647
+          readOnly: true
+      required:
+      - parent_account
+      - cap_percent
+      - time_zone
+      - usage_received_at
+      - usage_through
+      - version
+      example:
+        parent_account: text
+        cap_percent: null
+        time_zone: America/Toronto
+        usage_received_at: null
+        usage_through: null
+        version: 1
+    StandIn:
+      type: object
+      description: Someone who acts as chair for one application.
+      properties:
+        id:
+          type: integer
+        application:
+          type: integer
+        person:
+          $ref: '#/components/schemas/Person'
+      required:
+      - id
+      - application
+      - person
+      example:
+        id: 1
+        application: 1
+        person:
+          id: 1
+          name: Ada Example
+    StandInPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/StandIn'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    Step:
+      type: object
+      properties:
+        code:
+          type: string
+        label:
+          type: string
+        text:
+          type: string
+        change:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        total:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: The previous step’s, plus `change`.
+      required:
+      - code
+      - label
+      - text
+      - change
+      - total
+      example:
+        code: requested
+        label: text
+        text: text
+        change: '1.0'
+        total: '30.00'
+    Stream:
+      type: object
+      properties:
+        id:
+          type: integer
+          maximum: 9007199254740991
+          format: int64
+          readOnly: true
+        round:
+          type: string
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 5000
+        description_fr:
+          type: string
+          maxLength: 5000
+        slug:
+          type: string
+          description: Such as rrg. It begins the names of Slurm accounts.
+          pattern: ^[a-z][a-z0-9]*$
+          maxLength: 12
+        kind:
+          enum:
+          - reviewed
+          - renewal
+          - small
+          type: string
+        least_rgu_years:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: The least that may be asked on each cluster.
+        most_rgu_years:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+          description: The most that one application may ask in all.
+        budget:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+          description: 'For courses and start-ups: the RGU-years that the whole stream
+            may give.'
+        most_renewals:
+          type: integer
+          maximum: 32767
+          minimum: 0
+          description: 'For renewals: how many years in a row are allowed.'
+        version:
+          type: integer
+          maximum: 2147483647
+          readOnly: true
+        updated_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - id
+      - round
+      - name
+      - name_fr
+      - description
+      - description_fr
+      - slug
+      - kind
+      - least_rgu_years
+      - most_rgu_years
+      - budget
+      - most_renewals
+      - version
+      - updated_at
+      example:
+        id: 1
+        round: gpu-2027
+        name: Research groups
+        name_fr: text
+        description: text
+        description_fr: text
+        slug: rrg
+        kind: reviewed
+        least_rgu_years: '25.00'
+        most_rgu_years: null
+        budget: null
+        most_renewals: 1
+        version: 1
+        updated_at: '2027-01-15T14:30:00Z'
+    StreamPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stream'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    StreamRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 5000
+        description_fr:
+          type: string
+          maxLength: 5000
+        slug:
+          type: string
+          minLength: 1
+          description: Such as rrg. It begins the names of Slurm accounts.
+          pattern: ^[a-z][a-z0-9]*$
+          maxLength: 12
+        kind:
+          enum:
+          - reviewed
+          - renewal
+          - small
+          type: string
+        least_rgu_years:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: The least that may be asked on each cluster.
+        most_rgu_years:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+          description: The most that one application may ask in all.
+        budget:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+          description: 'For courses and start-ups: the RGU-years that the whole stream
+            may give.'
+        most_renewals:
+          type: integer
+          maximum: 32767
+          minimum: 0
+          description: 'For renewals: how many years in a row are allowed.'
+      required:
+      - name
+      - slug
+      additionalProperties: false
+      example:
+        name: Research groups
+        slug: rrg
+        least_rgu_years: '25.00'
+    TechnicalQuestion:
+      type: object
+      description: It does not say who asked, since the applicants read it.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        application:
+          type: integer
+          readOnly: true
+        text:
+          type: string
+        asked_at:
+          type: string
+          format: date-time
+          readOnly: true
+        due_at:
+          type: string
+          format: date-time
+          description: By default, after the round’s `answer_hours`.
+        answer:
+          type: string
+          readOnly: true
+        answered_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+      required:
+      - id
+      - application
+      - text
+      - asked_at
+      - due_at
+      - answer
+      - answered_at
+      example:
+        id: 1
+        application: 1
+        text: Does the code use more than one GPU?
+        asked_at: '2027-01-15T14:30:00Z'
+        due_at: '2027-01-15T14:30:00Z'
+        answer: Yes, it scales to four.
+        answered_at: null
+    TechnicalQuestionPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TechnicalQuestion'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    TechnicalQuestionRequest:
+      type: object
+      description: It does not say who asked, since the applicants read it.
+      properties:
+        text:
+          type: string
+          minLength: 1
+        due_at:
+          type: string
+          format: date-time
+          description: By default, after the round’s `answer_hours`.
+      required:
+      - text
+      additionalProperties: false
+      example:
+        text: Does the code use more than one GPU?
+    TechnicalReview:
+      type: object
+      description: It exists once staff have finished with an application.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        application:
+          type: integer
+          readOnly: true
+        reviewer:
+          allOf:
+          - $ref: '#/components/schemas/Person'
+          readOnly: true
+        note:
+          type: string
+          description: For the committee.
+        version:
+          type: integer
+          readOnly: true
+        updated_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - id
+      - application
+      - reviewer
+      - note
+      - version
+      - updated_at
+      example:
+        id: 1
+        application: 1
+        reviewer:
+          id: 1
+          name: Ada Example
+        note: text
+        version: 1
+        updated_at: '2027-01-15T14:30:00Z'
+    TechnicalReviewPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TechnicalReview'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    TechnicalReviewRequest:
+      type: object
+      description: It exists once staff have finished with an application.
+      properties:
+        note:
+          type: string
+          description: For the committee.
+      additionalProperties: false
+      example: {}
+    TermsRequest:
+      type: object
+      properties:
+        policy:
+          allOf:
+          - $ref: '#/components/schemas/PolicyRequest'
+          description: By default, the round’s.
+        capacities:
+          type: object
+          additionalProperties:
+            type: string
+            format: decimal
+            pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: RGU-years by the pool’s key, where they differ from the round’s.
+      additionalProperties: false
+      example:
+        capacities:
+          narval: '1200.00'
+    Topic:
+      type: object
+      properties:
+        id:
+          type: integer
+          maximum: 9007199254740991
+          format: int64
+          readOnly: true
+        round:
+          type: string
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+      required:
+      - id
+      - round
+      - name
+      - name_fr
+      example:
+        id: 1
+        round: gpu-2027
+        name: Simulation
+        name_fr: text
+    TopicPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Topic'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    TopicRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name_fr:
+          type: string
+          maxLength: 200
+      required:
+      - name
+      additionalProperties: false
+      example:
+        name: Simulation
+    TransferRequest:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        committee:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+      required:
+      - committee
+      - reason
+      additionalProperties: false
+      example:
+        reason: The benchmarks support a smaller allocation.
+        committee: 1
+    Trial:
+      type: object
+      description: What the rule would give. Nothing is stored.
+      properties:
+        awards:
+          type: array
+          items:
+            $ref: '#/components/schemas/TrialAward'
+        pools:
+          type: array
+          items:
+            $ref: '#/components/schemas/TrialPool'
+        hidden:
+          type: integer
+          description: Applications left out, because you have a conflict.
+        unscored:
+          type: integer
+          description: Applications left out, because they have no score.
+      required:
+      - awards
+      - pools
+      - hidden
+      - unscored
+      example:
+        awards:
+        - application: 1
+          score: '4.20'
+          requested: '52.00'
+          amount: '30.00'
+          is_fixed: false
+        pools:
+        - pool: narval
+          capacity: '1500.00'
+          awarded: '30.00'
+        hidden: 1
+        unscored: 1
+    TrialAward:
+      type: object
+      properties:
+        application:
+          type: integer
+        score:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          nullable: true
+        requested:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        is_fixed:
+          type: boolean
+      required:
+      - application
+      - score
+      - requested
+      - amount
+      - is_fixed
+      example:
+        application: 1
+        score: '4.20'
+        requested: '52.00'
+        amount: '30.00'
+        is_fixed: false
+    TrialPool:
+      type: object
+      properties:
+        pool:
+          type: string
+        capacity:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        awarded:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+      required:
+      - pool
+      - capacity
+      - awarded
+      example:
+        pool: narval
+        capacity: '1500.00'
+        awarded: '30.00'
+    TrimRequest:
+      type: object
+      properties:
+        amount:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: The new amount, in RGU-years.
+        reason:
+          type: string
+          minLength: 1
+          description: The applicants read it after publication.
+          maxLength: 2000
+        part:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+          description: The one part to lower to `amount`. By default all are scaled.
+      required:
+      - amount
+      - reason
+      additionalProperties: false
+      example:
+        amount: '24.00'
+        reason: The benchmarks support a smaller allocation.
+    UnawardedAccount:
+      type: object
+      properties:
+        name:
+          type: string
+        counts_as:
+          type: string
+        rgu_hours:
+          type: number
+          format: double
+      required:
+      - name
+      - counts_as
+      - rgu_hours
+      example:
+        name: Ada Example
+        counts_as: text
+        rgu_hours: 1
+    UnmappedUsage:
+      type: object
+      properties:
+        gpu_types:
+          type: object
+          additionalProperties:
+            type: integer
+          description: Runs, by Slurm’s name.
+        accounts:
+          type: array
+          items:
+            $ref: '#/components/schemas/UnawardedAccount'
+      required:
+      - gpu_types
+      - accounts
+      example:
+        gpu_types: {}
+        accounts:
+        - name: Ada Example
+          counts_as: text
+          rgu_hours: 1
+    UploadRequest:
+      type: object
+      properties:
+        slot:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+          description: One of the stream’s attachment slots.
+        file:
+          type: string
+          format: binary
+          description: A PDF, within the slot’s limits.
+      required:
+      - file
+      - slot
+      additionalProperties: false
+      example:
+        slot: 1
+        file: text
+    UsageReport:
+      type: object
+      properties:
+        rows:
+          type: integer
+        runs:
+          type: integer
+          description: The file’s runs with GPU time, whether new or not.
+        rgu_hours:
+          type: number
+          format: double
+          description: Their charge.
+        new_runs:
+          type: integer
+        updated_runs:
+          type: integer
+        added_rgu_hours:
+          type: number
+          format: double
+        billing_differs:
+          type: integer
+          description: Runs that Slurm billed differently.
+        unknown_accounts:
+          type: object
+          additionalProperties:
+            type: integer
+          description: Runs, by Slurm’s name.
+        unknown_gpu_types:
+          type: object
+          additionalProperties:
+            type: integer
+          description: Runs, by Slurm’s name.
+        other_cluster_name:
+          type: string
+          description: The file’s name for the cluster, if it differs.
+      required:
+      - rows
+      - runs
+      - rgu_hours
+      - new_runs
+      - updated_runs
+      - added_rgu_hours
+      - billing_differs
+      - unknown_accounts
+      - unknown_gpu_types
+      - other_cluster_name
+      example:
+        rows: 1
+        runs: 1
+        rgu_hours: 1
+        new_runs: 1
+        updated_runs: 1
+        added_rgu_hours: 1
+        billing_differs: 1
+        unknown_accounts: {}
+        unknown_gpu_types: {}
+        other_cluster_name: text
+    UserNamePairRequest:
+      type: object
+      properties:
+        email:
+          type: string
+          format: email
+          minLength: 1
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+      required:
+      - email
+      - name
+      additionalProperties: false
+      example:
+        email: ada@example.org
+        name: Ada Example
+    UserNamePairsRequest:
+      type: object
+      properties:
+        names:
+          type: array
+          items:
+            $ref: '#/components/schemas/UserNamePairRequest'
+          maxItems: 10000
+      required:
+      - names
+      additionalProperties: false
+      example:
+        names:
+        - email: ada@example.org
+          name: Ada Example
+    UserNameRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+      required:
+      - name
+      additionalProperties: false
+      example:
+        name: Ada Example
+    WaitingName:
+      type: object
+      properties:
+        name:
+          type: string
+        email:
+          type: string
+        person:
+          $ref: '#/components/schemas/Person'
+        taken_by:
+          type: string
+          nullable: true
+          description: The address of whoever has that name now.
+      required:
+      - name
+      - email
+      - person
+      - taken_by
+      example:
+        name: Ada Example
+        email: ada@example.org
+        person:
+          id: 1
+          name: Ada Example
+        taken_by: null
+    WaitingNamePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/WaitingName'
+        next:
+          type: string
+          format: uri
+          nullable: true
+          description: The next page, or null on the last.
+      required:
+      - results
+      - next
+    WithdrawalRequest:
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 2000
+      additionalProperties: false
+      example:
+        reason: The benchmarks support a smaller allocation.
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: A token from your account’s pages.
+  responses:
+    Problem400:
+      description: The input is wrong. `field` says where, and `errors` lists every
+        fault.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem401:
+      description: There is no token, or it is unknown, expired or revoked.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem403:
+      description: Your role does not allow it, or your token is read-only.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem404:
+      description: There is no such record, or you may not see it.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem409:
+      description: The present state does not allow it. `code` says why.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem412:
+      description: The record has changed since you read it.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem413:
+      description: The request is over a limit of size.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem415:
+      description: The body is not of the media type that the operation takes.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem422:
+      description: The idempotency key was used for another request.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem429:
+      description: Too many requests this minute. `Retry-After` gives the seconds
+        to wait.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+tags:
+- name: Catalogue
+- name: People
+- name: Groups
+- name: Rounds
+- name: Parts of a round
+- name: Committee seats
+- name: Applications
+- name: Drafts and submissions
+- name: Conflicts
+- name: Technical review
+- name: Assignments
+- name: Reviews
+- name: Scores
+- name: Runs
+- name: Scenarios
+- name: Awards
+- name: Publication
+- name: Amendments
+- name: Audit trail
+- name: Schema
+- name: Slurm
+- name: Usage
