@@ -1,3 +1,4 @@
+import gc
 import os
 
 from django.core.wsgi import get_wsgi_application
@@ -7,3 +8,5 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 application = get_wsgi_application()
 # Import the views now, once for all of gunicorn's workers, and not during a first request to each.
 get_resolver().check()
+# What is loaded by now lives for good. Left in, it makes each full collection stall a request.
+gc.freeze()
