@@ -50,8 +50,11 @@ def _splittings(content: bytes) -> list[Grid]:
     from bs4.dammit import UnicodeDammit  # Slow to load, like openpyxl, so kept out of start-up.
 
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if _END in text or content.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
+    if content.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise _unreadable()
+    if _END in text:
+        message = _("Line %(line)d has a NUL byte, so this is not plain text. Save it again as .xlsx or CSV.")
+        raise Invalid("not_text", message % {"line": text.count("\n", 0, text.index(_END)) + 1})
     return [Grid(_filled(_split(text, separator)), separator=separator) for separator in ",;\t|"]
 
 

@@ -76,6 +76,9 @@ class GpuSheet(ImportedSheet[None]):
                     if gpu.is_mig:
                         message = gettext("This is a MIG instance. Change it on its own page.")
                         raise Invalid("mig_instance", message, "name")
+                    if is_new and list(changes) == ["name"]:
+                        message = gettext("This row has a name and nothing else. If it is a note, remove it.")
+                        raise Invalid("name_only", message, "name")
                     if not is_new:
                         check_version(row, before["version"])
                     validate(gpu)

@@ -1,5 +1,6 @@
 """The awards of the years before the portal."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
@@ -22,6 +23,7 @@ from competitions.rounds.models import Round
 from competitions.rounds.services.pools import rgu_in, rgu_of
 from gpus.models import Pool
 from portal.sheets.columns import Address, Column, Day, Number, bare, not_among, yes_or_no
+from portal.sheets.notation import Notation
 from portal.sheets.people import ADDRESS_HEADINGS
 from portal.sheets.reading import Row
 from portal.sheets.report import Report
@@ -33,6 +35,15 @@ OF_AWARD = ("title", "score", "is_renewal", "group")
 FOR_NEW_PEOPLE = _("Needed for a PI who has no account yet.")
 INSTEAD = _("Instead of RGU-years.")
 SCALE = _("If the scale was not 0.1 to 5. A renewal needs the same scale as its round.")
+
+
+class RoundName(Column):
+    """A spreadsheet may have formatted a year as a number."""
+
+    def parse(self, text: str, notation: Notation) -> str:
+        name = super().parse(text, notation)
+        year = re.fullmatch(r"2[ ,.]?(0\d\d)(?:[.,]0+)?", name)
+        return f"2{year[1]}" if year else name
 
 
 def _optional(kind: type[Column], key: str, label: object, source: str = "", **options: object) -> Column:
@@ -50,7 +61,7 @@ class PastAwardSheet(ImportedSheet[None]):
         "Nobody is mailed. A new PI claims their account by resetting its password."
     )
     columns = [
-        Column(
+        RoundName(
             "round",
             _("round"),
             "application__round__name",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import cache
 
@@ -18,6 +18,10 @@ from competitions.base.text import fold
 
 THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}", re.ASCII)
 _DECIMALS = re.compile(r"[-+]?(?:\d[\d ]*|[1-9]\d{0,2}(?:[.,]\d{3})+(?=[.,]\d\d?$))?([.,])\d+", re.ASCII)
+_SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d+)?[eE][-+]?\d\d?", re.ASCII)
+# A date that has lost its format is Excel's count of days. These fall between 1982 and 2064.
+_SERIAL = re.compile(r"([345]\d{4})(?:[.,]0+)?", re.ASCII)
+_SERIAL_ZERO = date(1899, 12, 30)
 _TIME = r"(?:[ t]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?)?"
 _YEAR_FIRST = re.compile(rf"(\d{{4}})[-/.](\d\d?)[-/.](\d\d?){_TIME}", re.ASCII)
 _YEAR_LAST = re.compile(rf"(\d\d?)[-/.](\d\d?)[-/.](\d{{4}}){_TIME}", re.ASCII)
@@ -43,6 +47,8 @@ class Notation:
         return cls(marks.pop() if len(marks) == 1 else None, orders.pop() if len(orders) == 1 else None)
 
     def number(self, text: str, places: int) -> Decimal:
+        if _SCIENTIFIC.fullmatch(text):
+            return parse_number(f"{Decimal(text.replace(',', '.')):.30f}", places=places)
         if doubt := THOUSANDS_OR_DECIMALS.fullmatch(text):
             as_whole, as_decimal = text.replace(doubt[1], ""), f"{text}0"
             if self.decimal_mark is None:
@@ -58,6 +64,8 @@ class Notation:
     def day(self, text: str) -> date:
         typed = fold(text)
         with suppress(ValueError, KeyError):
+            if match := _SERIAL.fullmatch(typed):
+                return _SERIAL_ZERO + timedelta(days=int(match[1]))
             if match := _YEAR_FIRST.fullmatch(typed):
                 return date(*map(int, match.groups()))
             if match := _YEAR_LAST.fullmatch(typed):

@@ -57,8 +57,10 @@ def test_an_imported_award_is_renewed_by_its_pi_who_claims_the_account(sheet, cl
     client.post(reverse("account_reset_password"), {"email": pi.email})
     link = re.search(r"/accounts/\S+", Mail.objects.get().body)[0]
     client.post(client.get(link).url, dict.fromkeys(["password1", "password2"], "seven green glaciers"))
-    signed_in = client.post(reverse("account_login"), {"login": pi.email, "password": "seven green glaciers"})
-    assert signed_in.wsgi_request.user == pi
+    sign_in = {"login": pi.email, "password": "seven green glaciers"}
+    client.post(reverse("account_login"), sign_in)
+    client.post(re.search(r"/accounts/\S+", Mail.objects.latest("pk").body)[0])
+    assert client.post(reverse("account_login"), sign_in).wsgi_request.user == pi
 
     stream = renewal_stream()
     assert list(renewal_candidates(pi, stream.round)) == [award.application]
@@ -112,9 +114,10 @@ def test_earlier_renewals_count_towards_the_limit(sheet):
 def test_a_known_pi_keeps_their_group_and_gpu_years_are_converted(sheet):
     group = make.group()
     headings = "round,start,end,email,cluster,Awarded (GPU-years)"
-    report = imported(sheet, lines(headings, f"2026,01/04/2026,31/03/2027,{group.pi.email},narval,13"))
+    report = imported(sheet, lines(headings, f"2 026,01/04/2026,31/03/2027,{group.pi.email},narval,13"))
     award = Award.objects.get()
     assert (award.application.group, award.amount, award.requested) == (group, 52, 52)
+    assert award.round.name == "2026"
     assert "cannot be renewed" in report.notes[0].message
 
 

@@ -33,8 +33,10 @@ def test_each_file_gives_the_shipped_values(db, file):
 
 
 def test_one_bad_row_stops_all(db, tmp_path):
-    (file := tmp_path / "gpus.csv").write_text("name,memory_gb\nGood,8\nBad,-1\ngood,9\n")
-    with pytest.raises(CommandError, match=r"Row 3, memory_gb: .*above zero.*\nRow 4, name: .*row 2"):
+    (file := tmp_path / "gpus.csv").write_text("name,memory_gb\nGood,8\nBad,-1\ngood,9\nSource: NVIDIA\n")
+    with pytest.raises(
+        CommandError, match=r"Row 3, memory_gb: .*above zero.*\nRow 4, name: .*row 2.*\nRow 5.*note"
+    ):
         import_gpus(file)
     with pytest.raises(CommandError, match="No such file"):
         import_gpus(tmp_path / "absent.csv")

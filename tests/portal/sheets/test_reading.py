@@ -49,6 +49,7 @@ def test_french_names_in_the_shortest_files(name, encoding):
         lines("sep=;", "Mémoire (Go);NOM", "1\u202f234,5;A"),
         lines("Our GPUs, 2026", "", " Name \t Memory (GB) ", "", " A \t 1234.5 ", "\t"),
         lines("name,memory,", 'A, "1,234.50",', "name,memory,"),
+        lines("name;memory", "A;1,2345E+03"),
         b"name|memory\rA|1234,5\r",
         workbook(["A title"], [], [None, "MEMORY", "Name"], [None, 1234.5000000000002, "A "]),
         workbook(["Read me"], Data=[["name", "memory"], ["A", "1 234,5"]]),
@@ -80,7 +81,7 @@ def test_a_number_that_the_file_does_not_settle_gets_a_message(typed, others):
 
 
 def test_dates():
-    spellings = ["2026-04-01", "2026/4/1 00:00:00", "1er avril 2026", "April 1, 2026", "01-Apr-2026"]
+    spellings = ["2026-04-01", "2026/4/1 00:00:00", "1er avril 2026", "April 1, 2026", "01-Apr-2026", "46113"]
     assert set(read(lines("name;day", *(f"A;{day}" for day in spellings)), "day")) == {date(2026, 4, 1)}
     assert read(workbook(["name", "day"], ["A", datetime.fromisoformat("2026-04-01")]), "day") == [
         date(2026, 4, 1)
@@ -116,6 +117,7 @@ def archive(**parts):
 
 BAD_FILES = {
     "empty_file": lambda: b"\n \n",
+    "not_text": lambda: b"name\na\0b",
     "no_rows": lambda: b"name\n",
     "missing_columns": lambda: b"memory\n1",
     "column_twice": lambda: b"name,nom\na,b",
