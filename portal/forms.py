@@ -8,10 +8,9 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Model
-from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
-from competitions.base.numbers import parse_number
+from competitions.base.numbers import as_typed, parse_number
 from competitions.base.refusals import Incomplete, Refusal, Stale
 from competitions.base.text import LONGEST_REASON
 
@@ -25,11 +24,7 @@ class NumberField(forms.DecimalField):
         self.places = decimal_places
 
     def prepare_value(self, value: Any) -> Any:
-        if not isinstance(value, Decimal):
-            return value
-        text = f"{value.normalize():f}"
-        # With a comma, three decimals could be read back as thousands.
-        return text if len(text.partition(".")[2]) == 3 else number_format(text)
+        return as_typed(value) if isinstance(value, Decimal) else value
 
     def to_python(self, value: Any) -> Decimal | None:
         if value is None or isinstance(value, Decimal):

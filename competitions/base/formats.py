@@ -43,7 +43,7 @@ def format_instant(instant: datetime, time_zone: str = "UTC") -> str:
     local = instant.astimezone(ZoneInfo(time_zone or "UTC"))
     return _("%(day)s, %(hour)s:%(minute)s %(zone)s") % {
         "day": format_day(local.date()),
-        "hour": f"{local:%H}",
+        "hour": local.hour if _locale() == "fr_CA" else f"{local:%H}",
         "minute": f"{local:%M}",
         "zone": dates.get_timezone_name(local, "short", locale=_locale()),
     }

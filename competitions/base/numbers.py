@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -33,7 +34,7 @@ def parse_number(text: str, *, places: int = 2, field: str | None = None) -> Dec
     if doubt and (doubt[2] == "," or places < 3):
         readings = {
             "whole": doubt[1] + doubt[3],
-            "decimal": f"{Decimal(f'{doubt[1]}.{doubt[3]}').normalize():f}",
+            "decimal": as_typed(Decimal(f"{doubt[1]}.{doubt[3]}")),
         }
         message = _("“%(typed)s” could mean %(whole)s or %(decimal)s. Type the one that you mean.")
         raise Invalid("ambiguous_number", message % {"typed": typed, **readings}, field)
@@ -51,6 +52,13 @@ def parse_number(text: str, *, places: int = 2, field: str | None = None) -> Dec
         raise Invalid("too_many_decimals", _too_many_decimals(places), field)
     value = Decimal(f"{whole or 0}.{fraction}")
     return -value if typed.startswith("-") else value
+
+
+def as_typed(value: Decimal) -> str:
+    """A number in the active language, written so that `parse_number` reads it back."""
+    text = f"{value.normalize():f}"
+    # With a comma, three decimals could be taken for thousands.
+    return text if len(text.partition(".")[2]) == 3 else number_format(text)
 
 
 def _too_many_decimals(places: int) -> str:

@@ -50,7 +50,7 @@ def test_applying_in_french_on_a_phone(call, new_page, sign_in, assert_accessibl
     page.get_by_label("GPU ou instance MIG", exact=True).select_option("A100-40gb")
     years = page.get_by_label("GPU-années", exact=True)
     years.fill("1,250")
-    expect(page.locator("#line-0")).to_contain_text("1250 ou 1.25")
+    expect(page.locator("#line-0")).to_contain_text("1250 ou 1,25")
     years.fill("12,5")
     expect(page.locator("#worth-0")).to_contain_text("50 UGR-années")
     expect(page.locator("#advice-0 li", has_text="Fir")).to_contain_text("4,1 GPU-années")
