@@ -15900,54 +15900,133 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Bad Request
+            status: 400
+            code: reason_required
+            detail: Give a reason.
+            field: reason
+            errors:
+            - code: reason_required
+              detail: Give a reason.
+              field: reason
     Problem401:
       description: There is no token, or it is unknown, expired or revoked.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: invalid_token
+            detail: This token is unknown, expired or revoked.
+            field: null
+            errors: []
     Problem403:
       description: Your role does not allow it, or your token is read-only.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: not_a_manager
+            detail: Only a manager may do this.
+            field: null
+            errors: []
     Problem404:
       description: There is no such record, or you may not see it.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: not_found
+            detail: There is nothing here, or you may not see it.
+            field: null
+            errors: []
     Problem409:
       description: The present state does not allow it. `code` says why.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: already_decided
+            detail: This award is already decided.
+            field: null
+            errors: []
     Problem412:
       description: The record has changed since you read it.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Precondition Failed
+            status: 412
+            code: stale
+            detail: This was changed elsewhere after you opened it, so your change
+              was not saved.
+            field: null
+            errors: []
     Problem413:
       description: The request is over a limit of size.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Content Too Large
+            status: 413
+            code: too_large
+            detail: This is too large to send. The limit is 4 MB.
+            field: null
+            errors: []
     Problem415:
       description: The body is not of the media type that the operation takes.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unsupported Media Type
+            status: 415
+            code: unsupported_media_type
+            detail: Unsupported media type "text/plain" in request.
+            field: null
+            errors: []
     Problem422:
       description: The idempotency key was used for another request.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            code: idempotency_key_reused
+            detail: This idempotency key was used for another request.
+            field: Idempotency-Key
+            errors:
+            - code: idempotency_key_reused
+              detail: This idempotency key was used for another request.
+              field: Idempotency-Key
     Problem429:
       description: Too many requests this minute. `Retry-After` gives the seconds
         to wait.
@@ -15955,6 +16034,14 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Too Many Requests
+            status: 429
+            code: throttled
+            detail: Request was throttled. Expected available in 15 seconds.
+            field: null
+            errors: []
 tags:
 - name: Catalogue
 - name: People
@@ -15973,8 +16060,8 @@ tags:
 - name: Scenarios
 - name: Awards
 - name: Publication
+- name: Slurm
+- name: Usage
 - name: Amendments
 - name: Audit trail
 - name: Schema
-- name: Slurm
-- name: Usage

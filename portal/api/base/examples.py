@@ -90,6 +90,22 @@ VALUES: dict[str, Any] = {
     "Step.code": "requested",
     "Ledger.title": "Line 1: A100-40gb on Narval",
 }
+SAMPLE_FAULTS = {
+    "400": ("reason_required", "Give a reason.", "reason"),
+    "401": ("invalid_token", "This token is unknown, expired or revoked.", None),
+    "403": ("not_a_manager", "Only a manager may do this.", None),
+    "404": ("not_found", "There is nothing here, or you may not see it.", None),
+    "409": ("already_decided", "This award is already decided.", None),
+    "412": ("stale", "This was changed elsewhere after you opened it, so your change was not saved.", None),
+    "413": ("too_large", "This is too large to send. The limit is 4 MB.", None),
+    "415": ("unsupported_media_type", 'Unsupported media type "text/plain" in request.', None),
+    "422": (
+        "idempotency_key_reused",
+        "This idempotency key was used for another request.",
+        "Idempotency-Key",
+    ),
+    "429": ("throttled", "Request was throttled. Expected available in 15 seconds.", None),
+}
 BY_FORMAT = {"date-time": "2027-01-15T14:30:00Z", "date": "2027-04-01", "decimal": "1.0"}
 BY_TYPE: dict[str, Any] = {"integer": 1, "number": 1, "boolean": False, "string": "text", "object": {}}
 _TYPES = {"string": str, "integer": int, "array": list, "object": dict}

@@ -5,9 +5,9 @@ from typing import Any
 
 from drf_spectacular.plumbing import get_lib_doc_excludes
 
-from portal.api.base.examples import example_of
+from portal.api.base.examples import SAMPLE_FAULTS, example_of
 from portal.api.base.fields import Input, ModelShape
-from portal.api.base.problems import MEDIA_TYPE
+from portal.api.base.problems import MEDIA_TYPE, TITLES
 
 Node = dict[str, Any]
 
@@ -27,7 +27,7 @@ ERRORS = {
 HEADINGS = [
     *("Catalogue", "People", "Groups", "Rounds", "Parts of a round", "Committee seats", "Applications"),
     *("Drafts and submissions", "Conflicts", "Technical review", "Assignments", "Reviews", "Scores", "Runs"),
-    *("Scenarios", "Awards", "Publication"),
+    *("Scenarios", "Awards", "Publication", "Slurm", "Usage", "Amendments"),
 ]
 
 
@@ -46,9 +46,7 @@ def finish(result: Node, **_context: Any) -> Node:
         if not name.endswith("Page"):
             shape["example"] = example_of(name, shapes)
 
-    result["components"]["responses"] = {
-        f"Problem{status}": _problem(text) for status, text in ERRORS.items()
-    }
+    result["components"]["responses"] = {f"Problem{status}": _problem(status) for status in ERRORS}
     tags = set()
     for address, operations in result["paths"].items():
         for method, operation in operations.items():
@@ -65,9 +63,13 @@ def undocumented_bases() -> list[type]:
     return [*get_lib_doc_excludes(), Input, ModelShape]
 
 
-def _problem(description: str) -> Node:
-    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
-    return {"description": description, "content": content}
+def _problem(status: str) -> Node:
+    code, detail, field = SAMPLE_FAULTS[status]
+    fault = {"code": code, "detail": detail, "field": field}
+    example: Node = {"type": "about:blank", "title": TITLES[int(status)], "status": int(status), **fault}
+    example["errors"] = [fault] if field else []
+    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}, "example": example}}
+    return {"description": ERRORS[status], "content": content}
 
 
 def _errors(address: str, method: str, operation: Node) -> list[str]:

@@ -1,10 +1,11 @@
 const reference = document.getElementById("reference");
 
-// The page has its own heading, and a link inside a button confuses screen readers.
+// The page has its own heading, and screen readers need a label on the body and no link in a button.
 const plainer = ({ React }) => ({
   components: {
     InfoContainer: () => null,
     DeepLink: ({ text }) => React.createElement("span", null, text),
+    TextArea: (props) => React.createElement("textarea", { "aria-label": "Request body", ...props }),
   },
 });
 
