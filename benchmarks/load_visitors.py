@@ -37,6 +37,8 @@ class Applicant(FastHttpUser):
 
     @task
     def visit(self):
+        # Locust's own `allow_redirects=False` is undone by the first of two clicks to come back.
+        self.client.client.redirect_response_codes = frozenset()
         self.me = waiting.pop() | {"saves": 0, "receipts": []}
         try:
             for sequence, moment in enumerate(self.me["moments"], 1):
@@ -60,7 +62,7 @@ class Applicant(FastHttpUser):
             "Cookie": self.me["cookie"],
         }
         method, body = ("POST", urlencode(fields, doseq=True)) if fields else ("GET", None)
-        options = {"name": name, "data": body, "headers": headers, "allow_redirects": False}
+        options = {"name": name, "data": body, "headers": headers}
         with self.client.request(method, path, catch_response=True, **options) as response:
             if response.status_code == status:
                 return response
@@ -82,9 +84,8 @@ class Applicant(FastHttpUser):
         if not (page := self.ask("preview", self.me["preview"], 200)):
             return
         click = (self.ask, "submit", self.me["preview"], 302, dict(HIDDEN.findall(page.text)))
-        for done in gevent.joinall([gevent.spawn(*click) for _ in range(self.me["clicks"])]):
-            if done.value:
-                self.me["receipts"].append(done.value.headers["Location"])
+        answers = [done.get() for done in [gevent.spawn(*click) for _ in range(self.me["clicks"])]]
+        self.me["receipts"] = [answer.headers["Location"] for answer in answers if answer is not None]
         self.me["submitted_after"] = time.monotonic() - START
         if self.me["receipts"]:
             self.ask("receipt", self.me["receipts"][-1], 200)

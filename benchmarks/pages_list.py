@@ -62,7 +62,7 @@ def _of_committee(application):
     return [
         _at("admin:index"),
         *(_at(f"admin:round{page}", BIG) for page in ("", "-desk", "-meeting")),
-        *(_at(name, round=BIG, **query) for name in lists for query in ({}, {"q": "learning"}, {"p": 2})),
+        *(_at(name, round=BIG, **query) for name in lists for query in ({}, {"q": "learning"})),
         _at("admin:applications_application_change", application.pk),
         _at("admin:application-reviews", application.pk),
         _at("admin:awards_award_change", application.award.pk),

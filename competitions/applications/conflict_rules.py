@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import Any
+from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Min, QuerySet
 
 from competitions.applications.models import Application, Conflict
 from competitions.applications.models.conflicts import name_key
@@ -26,18 +26,33 @@ SETTINGS = {
 Pair = tuple[int, int]
 
 
+class Tie(NamedTuple):
+    """A membership, with where its member works."""
+
+    group: int
+    user: int
+    role: str
+    left_at: datetime | None
+    institution: str
+    department: str
+
+    def held_at(self, instant: datetime | None) -> bool:
+        return self.left_at is None or (instant is not None and self.left_at >= instant)
+
+
 def find_conflicts(round: Round, applications: QuerySet[Application], people: list[User]) -> dict[Pair, str]:
     """The kind of each (application, person) conflict. One with one's own group is not among them."""
-    during_round = Membership.objects.filter(Q(left_at=None) | Q(left_at__gte=round.opened_at))
-    own = set(during_round.filter(user__in=people).values_list("group", "user"))
-    leads = during_round.filter(group__in=applications.values("group"), role__in=LEADING)
-    applicants: dict[int, list[list[Any]]] = defaultdict(list)
-    for group, *applicant in leads.values_list("group", "user", "user__institution", "user__department"):
-        applicants[group].append(applicant)
+    nearby, wanted = _ties_around(applications), {person.pk for person in people}
+    during_round = [tie for tie in nearby if tie.held_at(round.opened_at)]
+    own = {(tie.group, tie.user) for tie in during_round}
+    applicants = defaultdict(list)
+    for tie in during_round:
+        if tie.role in LEADING:
+            applicants[tie.group].append((tie.user, tie.institution, tie.department))
 
     ties = {
-        Conflict.Kind.CO_APPLICANT: _companions(_on_recent_applications(round), people),
-        Conflict.Kind.SHARED_GROUP: _companions(during_round, people),
+        Conflict.Kind.CO_APPLICANT: _companions(_on_recent_applications(round, nearby, wanted), wanted),
+        Conflict.Kind.SHARED_GROUP: _companions(during_round, wanted),
     }
     colleagues = _by_place(people)
 
@@ -57,21 +72,32 @@ def find_conflicts(round: Round, applications: QuerySet[Application], people: li
     return found
 
 
-def _on_recent_applications(round: Round) -> QuerySet[Membership]:
-    submitted = F("group__applications__submitted_at")
-    return Membership.objects.filter(
-        Q(left_at=None) | Q(left_at__gte=submitted),
-        role__in=LEADING,
-        group__applications__submitted_at__gte=round.closes_at - COLLABORATION_LASTS,
+def _ties_around(applications: QuerySet[Application]) -> list[Tie]:
+    """Every membership, past or present, of each group that has had someone in common with these ones."""
+    members = Membership.objects.filter(group__in=applications.values("group")).values("user")
+    groups = Membership.objects.filter(user__in=members).values("group")
+    rows = Membership.objects.filter(group__in=groups).values_list(
+        "group", "user", "role", "left_at", "user__institution", "user__department"
     )
+    return [Tie(*row) for row in rows]
 
 
-def _companions(places: QuerySet[Membership], people: list[User]) -> dict[int, set[int]]:
-    """For anyone, which of the people share a group with them, counting only these memberships."""
-    shared = places.filter(group__in=places.filter(user__in=people).values("group"))
-    members, wanted = defaultdict(set), {person.pk for person in people}
-    for group, member in shared.values_list("group", "user"):
-        members[group].add(member)
+def _on_recent_applications(round: Round, ties: list[Tie], wanted: set[int]) -> list[Tie]:
+    """Those who led a group when it submitted lately, in the groups that one of the wanted has led."""
+    leads = [tie for tie in ties if tie.role in LEADING]
+    if not (groups := {tie.group for tie in leads if tie.user in wanted}):
+        return []
+    since = round.closes_at - COLLABORATION_LASTS
+    recent = Application.objects.filter(group__in=groups, submitted_at__gte=since).order_by()
+    earliest = dict(recent.values_list("group").annotate(Min("submitted_at")))
+    return [tie for tie in leads if tie.group in earliest and tie.held_at(earliest[tie.group])]
+
+
+def _companions(ties: list[Tie], wanted: set[int]) -> dict[int, set[int]]:
+    """For anyone, which of the wanted share a group with them, counting only these memberships."""
+    members = defaultdict(set)
+    for tie in ties:
+        members[tie.group].add(tie.user)
     companions: dict[int, set[int]] = defaultdict(set)
     for together in members.values():
         for member in together:

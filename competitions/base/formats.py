@@ -2,10 +2,11 @@
 
 from datetime import date, datetime
 from decimal import ROUND_HALF_UP, Decimal
+from functools import cache
 from zoneinfo import ZoneInfo
 
 from babel import dates
-from django.utils.formats import number_format
+from django.utils.formats import get_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -20,14 +21,25 @@ def _locale() -> str:
     return "fr_CA" if (get_language() or "").startswith("fr") else "en_US"
 
 
+@cache
+def _separators(language: str | None) -> dict[int, str]:
+    """Python's, and the language's. Django's `number_format` is too slow for a table of figures."""
+    names = {",": "THOUSAND_SEPARATOR", ".": "DECIMAL_SEPARATOR"}
+    return {ord(mark): get_format(name, language) for mark, name in names.items()}
+
+
+def _grouped(value: Decimal) -> str:
+    return f"{value:,f}".translate(_separators(get_language()))
+
+
 def format_amount(value: Number, places: int = 2) -> str:
     """`1,234.50` or `1 234,50`."""
-    return number_format(_rounded(value, places), places, force_grouping=True)
+    return _grouped(_rounded(value, places))
 
 
 def format_number(value: Number, places: int = 3) -> str:
     """Like `format_amount`, without trailing zeros."""
-    return number_format(f"{_rounded(value, places).normalize():f}", force_grouping=True)
+    return _grouped(_rounded(value, places).normalize())
 
 
 def format_percent(fraction: Number, places: int = 0) -> str:

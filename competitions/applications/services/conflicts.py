@@ -40,20 +40,25 @@ def detect_conflicts(application: Application) -> None:
     """Apply the automatic rules to a newly submitted application, and to its applicants' other ones."""
     leaders = application.group.memberships.values("user")
     related = application.round.applications.filter(group__memberships__user__in=leaders)
-    detect_conflicts_in(application.round, Application.objects.filter(pk__in=related.values("pk")))
+    # Read once, so that each query of the rules need not work them out again.
+    ids = set(related.values_list("pk", flat=True))
+    detect_conflicts_in(application.round, Application.objects.filter(pk__in=ids))
 
 
 def detect_conflicts_in(round: Round, applications: QuerySet[Application] | None = None) -> None:
     """Apply the automatic rules. A conflict outlasts its cause, but not the turning off of its rule."""
     applications = (round.applications if applications is None else applications).exclude(submitted_at=None)
-    people = list(staff_of(round))
+    people = list(staff_of(round).only("name", "email", "institution", "department").order_by())
     confirmed = ConflictRequest.objects.filter(
         application__in=applications, state=ConflictRequest.State.CONFIRMED
     )
     found = find_conflicts(round, applications, people)
-    found |= dict.fromkeys(named_people(confirmed, people), Conflict.Kind.NAMED)
+    if confirmed.exists():
+        found |= dict.fromkeys(named_people(confirmed, people), Conflict.Kind.NAMED)
 
     off = {kind for kind, setting in SETTINGS.items() if not getattr(round, setting)}
+    if not found and not off:
+        return
     known = list(Conflict.objects.filter(application__in=applications).defer("reason"))
     lifted = [conflict for conflict in known if conflict.kind in off]
     standing = {(conflict.application_id, conflict.user_id) for conflict in known if conflict.kind not in off}
@@ -64,8 +69,9 @@ def detect_conflicts_in(round: Round, applications: QuerySet[Application] | None
     ]
     if not new and not lifted:
         return
-    with transaction.atomic():
-        Conflict.objects.filter(pk__in=[conflict.pk for conflict in lifted]).delete()
+    with transaction.atomic(savepoint=False):
+        if lifted:
+            Conflict.objects.filter(pk__in=[conflict.pk for conflict in lifted]).delete()
         Conflict.objects.bulk_create(new, ignore_conflicts=True)
         AuditEntry.objects.bulk_create(
             action.entry(None, application=Application(pk=c.application_id, round=round), person=c.user_id)

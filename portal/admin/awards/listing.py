@@ -21,7 +21,7 @@ from portal.admin.awards.filters import AwardFilters
 from portal.admin.base import WorkflowAdmin
 from portal.admin.pages import Crumb, Page, round_crumb
 
-PAGE_SIZE = 50
+PAGE_SIZE = 100
 
 
 def listed(user: User, round: Round, filters: AwardFilters) -> QuerySet[Award]:
@@ -60,7 +60,15 @@ class AwardList(Page[Round]):
             return {}
         filters = AwardFilters(self.request.GET, round)
         awards = listed(self.user, round, filters)
-        page = Paginator(awards, PAGE_SIZE).get_page(self.request.GET.get("page"))
+        totals = awards.aggregate(
+            count=Count("pk"),
+            asked=Sum("requested"),
+            given=Sum("amount"),
+            waiting=Count("pk", filter=AWAITING_APPROVAL),
+        )
+        paginator = Paginator(awards, PAGE_SIZE)
+        paginator.count = totals["count"]
+        page = paginator.get_page(self.request.GET.get("page"))
         for award in page:
             award.application.round = round
         return {
@@ -69,11 +77,7 @@ class AwardList(Page[Round]):
             "filters": filters,
             "page": page,
             "rows": [(award, award.proposed > 0 and not approvable(award)) for award in page],
-            "totals": awards.aggregate(
-                asked=Sum("requested"),
-                given=Sum("amount"),
-                waiting=Count("pk", filter=AWAITING_APPROVAL),
-            ),
+            "totals": totals,
         }
 
 
