@@ -41,6 +41,11 @@ ACCOUNT_FORMS = {
     "login": "portal.web.people.signin_forms.SignInForm",
     "signup": "portal.web.people.signin_forms.SignUpForm",
     "reset_password": "portal.web.people.signin_forms.ResetForm",
+    "reset_password_from_key": "portal.web.people.signin_forms.ResetPasswordKeyForm",
+    "change_password": "portal.web.people.signin_forms.ChangePasswordForm",
+    "set_password": "portal.web.people.signin_forms.SetPasswordForm",
+    "reauthenticate": "portal.web.people.signin_forms.ReauthenticateForm",
+    "add_email": "portal.web.people.signin_forms.AddEmailForm",
 }
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]

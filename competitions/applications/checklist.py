@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from competitions.applications.content import Content
@@ -60,7 +61,15 @@ class Checklist:
         return [topic for topic in self.form.topics if str(topic.pk) in self.content["topics"]]
 
     @property
+    def committee_is_fixed(self) -> bool:
+        """Once the call has closed, an extension lets the text change, but not who reads it."""
+        application = self.application
+        return application.committee_id is not None and timezone.now() > application.round.closes_at
+
+    @property
     def committee(self) -> Committee | None:
+        if self.committee_is_fixed:
+            return self.application.committee
         committees = self.form.committees
         chosen = (c for c in committees if len(committees) == 1 or str(c.pk) == self.content["committee"])
         return next(chosen, None)

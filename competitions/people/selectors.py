@@ -37,6 +37,11 @@ def members_of(group: Group) -> QuerySet[Membership]:
     return group.memberships.filter(left_at=None).select_related("user").order_by(rank, "user__search_text")
 
 
+def heirs_of(group: Group) -> QuerySet[Membership]:
+    """Those to whom the group can be handed."""
+    return members_of(group).filter(user__is_active=True).exclude(user=group.pi_id)
+
+
 def people_visible_to(user: User) -> QuerySet[User]:
     return User.objects.all() if user.manages else User.objects.filter(pk=user.pk)
 

@@ -20,6 +20,7 @@ from competitions.people.policies import may_change_standing
 from competitions.people.selectors import current_memberships
 from competitions.people.services.roles import locked_for_standing
 from portal.privacy.relations import addresses_of, rows_about, rows_addressed_to
+from portal.privacy.usage import rename_in_usage
 
 ANONYMISED = Action("person.anonymised", gettext_lazy("Account anonymised"))
 
@@ -52,7 +53,9 @@ def anonymise_person(user: User, person: User, *, reason: str) -> User:
     entries = Q(pk__in=[])
     for address in (addresses := addresses_of(person)):
         entries |= Q(details__icontains=address)
-    words = {person.name, person.cluster_username, *addresses} - {""}
+    logins = person.confirmed_names.values_list("name", flat=True)
+    words = {person.name, person.cluster_username, *logins, *addresses} - {""}
+    rename_in_usage(person, alias)
     _replace(AuditEntry.objects.filter(theirs | entries), "details", words, alias)
     _replace(Submission.objects.filter(application__in=applications), "record", words, alias)
 

@@ -5,16 +5,17 @@ from typing import Any
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from competitions.applications.models import Application
+from competitions.applications.models import Application, Draft
 from competitions.applications.selectors.visibility import applications_of, applications_visible_to
 from competitions.journal.models import AuditEntry, Mail
 from competitions.people.models import User
+from competitions.people.selectors import groups_edited_by
 from portal.privacy.relations import addresses_of, rows_about
 
 PROFILE = """name email institution department language cluster_username
 is_manager pi_confirmed_at joined_at last_login"""
 # The fields given for each kind of row that is the person's own. Any other kind is only counted,
-# since it may hold a review, a score or a decision.
+# since it may hold a final score or a decision.
 OWN = {
     "account.EmailAddress.user": "email verified primary",
     "socialaccount.SocialAccount.user": "provider uid date_joined last_login extra_data",
@@ -22,6 +23,13 @@ OWN = {
     "people.Token.user": "name read_only created_at expires_at last_used_at",
     "people.Membership.user": "group__name role joined_at left_at",
     "rounds.Seat.user": "round__name committee__name role agreed_at",
+    "scheduler.ConfirmedName.user": "cluster__name name confirmed_at",
+}
+# What the person wrote about an application, given only while they may see that application.
+WRITTEN = {
+    "reviews.Review.reviewer": "application state marks score for_applicant for_committee submitted_at",
+    "reviews.TechnicalReview.reviewer": "application note",
+    "reviews.TechnicalQuestion.asked_by": "application text asked_at",
 }
 APPLICATION = "id round__name group__name state title summary answers requested submitted_at"
 
@@ -33,8 +41,11 @@ def export_person(person: User) -> dict[str, Any]:
         label = f"{key.model._meta.label}.{key.name}"
         if label in OWN:
             records[label] = list(rows.order_by("pk").values(*OWN[label].split()))
+        elif label in WRITTEN:
+            records[label] = list(_not_hidden(rows, visible).order_by("pk").values(*WRITTEN[label].split()))
         elif count := _not_hidden(rows, visible).count():
             counts[label] = count
+    drafts = Draft.objects.filter(application__group__in=groups_edited_by(person), has_changes=True)
     actions = _not_hidden(AuditEntry.objects.filter(actor=person), visible)
     mail = _not_hidden(
         Mail.objects.filter(address__in=addresses_of(person), status=Mail.Status.DONE), visible
@@ -44,6 +55,7 @@ def export_person(person: User) -> dict[str, Any]:
         "profile": {field: getattr(person, field) for field in PROFILE.split()},
         "records": records,
         "applications": list(applications_of(person).filter(pi=person).values(*APPLICATION.split())),
+        "drafts": list(drafts.order_by("pk").values("application", "updated_at", "content")),
         "actions": list(actions.values("at", "action")),
         "mail": list(mail.values("created_at", "address", "subject")),
         "also_named_in": counts,

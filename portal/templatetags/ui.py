@@ -1,15 +1,19 @@
 """Filters and tags for every page. A missing value shows as a dash, never as zero."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 from decimal import Decimal
+from typing import TypeVar
 
 from django import template
 from django.utils.html import format_html
 
 from competitions.base import formats
+from competitions.base.text import fold
 
 register = template.Library()
 
+T = TypeVar("T")
 MISSING = "—"
 # A template variable that does not exist arrives as an empty string.
 Value = formats.Number | str | None
@@ -23,6 +27,12 @@ def amount(value: Value, places: int = 2) -> str:
 @register.filter
 def number(value: Value, places: int = 3) -> str:
     return MISSING if value is None or value == "" else formats.format_number(Decimal(str(value)), places)
+
+
+@register.filter
+def alphabetical(things: Iterable[T]) -> list[T]:
+    """In the order of their names in the reader's language."""
+    return sorted(things, key=lambda thing: fold(str(thing)))
 
 
 @register.filter

@@ -14,6 +14,11 @@
   show heading.where(level: 1): set text(size: 19pt)
   show heading.where(level: 2): set text(size: 13pt, fill: brand)
   show heading.where(level: 3): set text(size: 11pt)
+  // A long address or file name may break anywhere. A SHA-256 digest, set small, fits whole.
+  show regex("\\S{45,}"): word => {
+    if word.text.match(regex("^[0-9a-f]{64}$")) != none { word }
+    else { word.text.clusters().chunks(8).map(part => box(part.join())).join() }
+  }
   set table(stroke: (x, y) => (bottom: rule), inset: (x: 4pt, y: 5pt))
   body
 }

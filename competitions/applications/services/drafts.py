@@ -42,6 +42,13 @@ def create_draft(
     # The rule of one application a stream is about the PI, who may lead several groups.
     group.pi = locked(group.pi)
     require(may_start(user, stream, group))
+    return new_draft(user, stream, group, content, **carried)
+
+
+def new_draft(
+    user: User, stream: Stream, group: Group, content: Mapping[str, Any], **carried: Any
+) -> Application:
+    """For a service that has locked the group and its PI, and asked its own policy."""
     typed = merged(blank_content(), content)
     application = Application.objects.create(
         round=stream.round, stream=stream, group=group, pi=group.pi, title=_working_title(typed), **carried

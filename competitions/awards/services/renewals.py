@@ -1,6 +1,7 @@
 """Renewing last year's award, with its score and no more than its request."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -73,15 +74,17 @@ def start_renewal(user: User, previous: Application, stream: Stream) -> Applicat
     """Start a draft in a renewal stream, filled in from the application that won last year's award."""
     previous = locked(previous, "round", "group")
     require(may_renew(user, previous, stream))
-    return create_draft(
-        user,
-        stream,
-        previous.group,
-        _carried_content(previous, stream),
-        renews=previous,
-        carried_score=previous.award.score,
-        request_limit=previous.requested,
-    )
+    return create_draft(user, stream, previous.group, **carried_from(previous, stream))
+
+
+def carried_from(previous: Application, stream: Stream) -> dict[str, Any]:
+    """What a renewal's draft starts with."""
+    return {
+        "content": _carried_content(previous, stream),
+        "renews": previous,
+        "carried_score": previous.award.score,
+        "request_limit": previous.requested,
+    }
 
 
 def _years_running(application: Application) -> int:

@@ -17,6 +17,7 @@ from competitions.journal.outbox import queue_mail
 from competitions.people.models import User
 from competitions.people.policies import may_appoint, may_change_standing, may_confirm_pi
 from competitions.people.selectors import holder_of
+from competitions.people.services.sessions import end_sessions
 from competitions.people.typed import one_line
 
 PI_CONFIRMED = Action("person.pi_confirmed", gettext_lazy("PI confirmed as eligible"))
@@ -65,6 +66,7 @@ def dismiss_manager(user: User, person: User) -> None:
 def deactivate_person(user: User, person: User, *, reason: str) -> None:
     """Their sessions and tokens stop working at once, and they drop out of mail and Slurm plans."""
     _change(user, locked_for_standing(user, person), DEACTIVATED, checked_reason(reason), is_active=False)
+    end_sessions(person)
 
 
 @transaction.atomic
@@ -78,6 +80,8 @@ def reset_two_step(user: User | None, person: User, *, reason: str) -> None:
     person = locked_for_standing(user, person) if user else locked(person)
     reason = checked_reason(reason)
     if Authenticator.objects.filter(user=person).delete()[0]:
+        # The lost device may still be signed in.
+        end_sessions(person)
         TWO_STEP_RESET.record(user, person=person.pk, reason=reason)
         queue_mail([person], "account_changed", {"change": TWO_STEP_RESET.label})
 

@@ -1,5 +1,5 @@
 """People and their groups."""
 
-from portal.admin.people import lists, pis, standing
+from portal.admin.people import late_start, lists, pis, standing
 
-__all__ = ["lists", "pis", "standing"]
+__all__ = ["late_start", "lists", "pis", "standing"]

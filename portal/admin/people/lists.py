@@ -45,6 +45,8 @@ class PersonAdmin(WorkflowAdmin):
     list_display = ["name", "email", "institution", "department", "standing"]
     list_filter = [StandingFilter]
     search_fields = ["search_text"]
+    # Folded text puts Béatrice before Benoît on either database.
+    ordering = ["search_text", "id"]
     actions = ["confirm"]
 
     def visible(self, user: User) -> QuerySet[User]:
@@ -75,7 +77,7 @@ class GroupAdmin(WorkflowAdmin):
     list_display = ["link", "slug", "leader", "institution", "size"]
     list_display_links = None
     search_fields = ["search_text"]
-    ordering = ["name", "id"]
+    ordering = ["search_text", "id"]
 
     def visible(self, user: User) -> QuerySet[Group]:
         size = Count("memberships", filter=Q(memberships__left_at=None))
@@ -84,11 +86,11 @@ class GroupAdmin(WorkflowAdmin):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         return queryset.filter(matching(search_term, "search_text", "pi__search_text")), False
 
-    @admin.display(description=_("name"), ordering="name")
+    @admin.display(description=_("name"), ordering="search_text")
     def link(self, group: Group) -> str:
         return format_html('<a href="{}">{}</a>', reverse("group", args=[group.pk]), group)
 
-    @admin.display(description=_("principal investigator"), ordering="pi__name")
+    @admin.display(description=_("principal investigator"), ordering="pi__search_text")
     def leader(self, group: Group) -> str:
         return format_html(
             '<a href="{}">{}</a>', reverse("admin:people_user_change", args=[group.pi_id]), group.pi

@@ -12,6 +12,7 @@ from competitions.applications.questionnaire import MOST_SUMMARY_WORDS, Question
 from competitions.applications.reading import Reading
 from competitions.base.formats import format_number
 from competitions.rounds.models import RguValue
+from portal.templatetags.ui import alphabetical
 
 
 @dataclass
@@ -89,9 +90,9 @@ def form_context(checklist: Checklist, errors: dict[str, str]) -> dict[str, Any]
 
 
 def _committee(checklist: Checklist) -> Control:
-    choices = [(str(committee.pk), str(committee)) for committee in checklist.form.committees]
+    choices = [(str(committee.pk), str(committee)) for committee in alphabetical(checklist.form.committees)]
     advice = _("The one closest to your field. Its members will read your application.")
-    kind = "select" if len(choices) > 1 else "hidden"
+    kind = "select" if len(choices) > 1 and not checklist.committee_is_fixed else "hidden"
     return Control("committee", kind, _("Committee"), checklist.content["committee"], advice, choices)
 
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from competitions.people.models import Group, Membership
-from competitions.people.selectors import members_of
+from competitions.people.selectors import heirs_of
 from competitions.people.services.members import GRANTABLE_ROLES
 from competitions.people.typed import LONGEST_NAME, one_line
 from portal.forms import VersionField
@@ -90,13 +90,18 @@ class MemberChoice(forms.ModelChoiceField):
 
 
 class HandOverForm(forms.Form):
-    to = MemberChoice(None, label=_("New PI"), help_text=_("They must first have joined the group."))
+    to = MemberChoice(
+        None,
+        label=_("New PI"),
+        empty_label=_("Choose…"),
+        help_text=_("They must first have joined the group."),
+    )
     version = VersionField()
 
     def __init__(self, *args: Any, group: Group, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         choice: Any = self.fields["to"]
-        choice.queryset = members_of(group).filter(user__is_active=True).exclude(user=group.pi_id)
+        choice.queryset = heirs_of(group)
 
 
 class TokenForm(forms.Form):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from competitions.applications.selectors.visibility import applications_of
 from competitions.applications.services.handover import hand_over_group
 from competitions.people.policies import may_lead
-from competitions.people.selectors import invitations_for, members_of
+from competitions.people.selectors import heirs_of, invitations_for, members_of
 from competitions.people.services.groups import create_group, update_group
 from portal.forms import refusals_on
 from portal.requests import user_of
@@ -80,4 +80,7 @@ def hand_over(request: HttpRequest, pk: int) -> HttpResponse:
             hand_over_group(user_of(request), group, to=heir, version=form.cleaned_data["version"])
             messages.success(request, _("%(name)s now leads the group.") % {"name": heir})
             return redirect("group", pk)
-    return render(request, "people/group_hand_over.html", {"group": group, "form": form})
+    context: dict[str, object] = {"group": group, "form": form}
+    if not heirs_of(group).exists():
+        context["refusal"] = _("Nobody else has joined this group yet. Invite the new PI first.")
+    return render(request, "people/group_hand_over.html", context)

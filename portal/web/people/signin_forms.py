@@ -15,7 +15,7 @@ from portal.web.people.forms import AboutYou
 
 
 class Plain:
-    """Our word for an address, and no placeholders that repeat the labels."""
+    """Our word for an address, brief advice on a new password, and no placeholders that repeat labels."""
 
     fields: dict[str, Any]
 
@@ -25,9 +25,32 @@ class Plain:
             field.widget.attrs.pop("placeholder", None)
             if name in ("email", "login"):
                 field.label = _("Mail address")
+            elif name == "password1":
+                advice = _("At least %(count)d characters. A few unrelated words work well.")
+                field.help_text = advice % {"count": settings.SHORTEST_PASSWORD}
 
 
 class SignInForm(Plain, account_forms.LoginForm):
+    pass
+
+
+class AddEmailForm(Plain, account_forms.AddEmailForm):
+    pass
+
+
+class ChangePasswordForm(Plain, account_forms.ChangePasswordForm):
+    pass
+
+
+class SetPasswordForm(Plain, account_forms.SetPasswordForm):
+    pass
+
+
+class ResetPasswordKeyForm(Plain, account_forms.ResetPasswordKeyForm):
+    pass
+
+
+class ReauthenticateForm(Plain, account_forms.ReauthenticateForm):
     pass
 
 
@@ -59,10 +82,7 @@ class SigningUp(Plain, AboutYou):
 
 
 class SignUpForm(SigningUp, account_forms.SignupForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        advice = _("At least %(count)d characters. A few unrelated words work well.")
-        self.fields["password1"].help_text = advice % {"count": settings.SHORTEST_PASSWORD}
+    pass
 
 
 class SingleSignOnSignUpForm(SigningUp, social_forms.SignupForm):

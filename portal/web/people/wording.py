@@ -1,4 +1,4 @@
-"""allauth's strings that our own catalogue translates, because its French says "e-mail" and ours "courriel".
+"""allauth's strings that our own catalogue translates, to keep to Canadian French and to this site's terms.
 
 Nothing imports this: it is here to be found when messages are extracted.
 """
@@ -6,39 +6,28 @@ Nothing imports this: it is here to be found when messages are extracted.
 from django.utils.translation import gettext_noop
 
 OVERRIDDEN = [
-    gettext_noop("Add Email"),
-    gettext_noop("Add Email Address"),
-    gettext_noop("Confirm Email Address"),
+    gettext_noop("A user is already registered with this email address."),
+    gettext_noop("Alternative options"),
+    gettext_noop("Are you sure you want to sign out?"),
+    gettext_noop("Are you sure?"),
     gettext_noop("Confirmation email sent to %(email)s."),
-    gettext_noop("Do you really want to remove the selected email address?"),
     gettext_noop("Email"),
-    gettext_noop("Email Addresses"),
+    gettext_noop("Forgot your password?"),
     gettext_noop("Primary email address set."),
     gettext_noop("Removed email address %(email)s."),
     gettext_noop("The email address and/or password you specified are not correct."),
-    gettext_noop("The following email addresses are associated with your account:"),
-    gettext_noop("Verify Your Email Address"),
+    gettext_noop("This email address is already associated with this account."),
+    gettext_noop("Two-Factor Authentication"),
+    gettext_noop("Unable to confirm %(email)s because it is already confirmed by a different account."),
+    gettext_noop("You are about to deactivate authenticator app based authentication. Are you sure?"),
+    gettext_noop("You cannot add more than %d email addresses."),
+    gettext_noop("You cannot deactivate two-factor authentication."),
+    gettext_noop("You cannot generate recovery codes without having two-factor authentication enabled."),
     gettext_noop("You cannot remove your primary email address (%(email)s)."),
+    gettext_noop("You have signed out."),
+    gettext_noop("Your account has no verified email address."),
+    gettext_noop(
+        "Your account is protected by two-factor authentication. Please enter an authenticator code:"
+    ),
     gettext_noop("Your primary email address must be verified."),
-    gettext_noop(
-        "Forgotten your password? Enter your email address below, and we'll send you an email "
-        "allowing you to reset it."
-    ),
-    gettext_noop(
-        'Please confirm that <a href="mailto:%(email)s">%(email)s</a> is an email address for user '
-        "%(user_display)s."
-    ),
-    gettext_noop(
-        "This email confirmation link expired or is invalid. "
-        'Please <a href="%(email_url)s">issue a new email confirmation request</a>.'
-    ),
-    gettext_noop(
-        "We have sent an email to you for verification. Follow the link provided to finalize the signup "
-        "process. If you do not see the verification email in your main inbox, check your spam folder. "
-        "Please contact us if you do not receive the verification email within a few minutes."
-    ),
-    gettext_noop(
-        "We have sent you an email. If you have not received it please check your spam folder. "
-        "Otherwise contact us if you do not receive it in a few minutes."
-    ),
 ]

@@ -46,6 +46,7 @@ def routes(world):
         Route("admin:people_user_changelist", MANAGERS),
         Route("admin:people_group_changelist", MANAGERS),
         Route("admin:people_user_change", MANAGERS, [member]),
+        Route("admin:round-late-start", MANAGERS, [world.round.slug]),
         Route("admin:round-pis", MANAGERS, [world.round.slug]),
         *(Route(f"admin:person-{verb}", MANAGERS, [member]) for verb in VERBS.split()),
     ]

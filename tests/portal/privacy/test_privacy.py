@@ -1,15 +1,20 @@
 import json
+from io import StringIO
 
 import pytest
 from django.apps import apps
+from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from competitions.applications.models import Conflict
 from competitions.base.refusals import Refusal
 from competitions.people.services.tokens import create_token
+from competitions.reviews.models import Review
+from competitions.scheduler.models import ConfirmedName, DailyUse, JobRun
 from portal.privacy.anonymise import anonymise_person
 from portal.privacy.export import export_person
-from tests.cast import make
+from tests.cast import applying, make
+from tests.competitions.scheduler.records import cluster_named, job, send
 
 
 def test_the_export_has_no_secret_and_does_not_move_with_unpublished_results(client, round):
@@ -55,3 +60,41 @@ def test_anonymising_leaves_no_trace_and_the_past_round_whole(client, round, man
     assert (
         client.get(reverse("admin:applications_application_change", args=[application.pk])).status_code == 200
     )
+
+
+def test_the_command_exports_unsubmitted_text(db):
+    draft = applying.draft(make.round(stage="open"), summary="Pas encore prêt")
+    call_command("export_person", draft.pi.email.upper(), stdout=(output := StringIO()))
+    assert json.loads(output.getvalue())["drafts"][0]["content"]["summary"] == "Pas encore prêt"
+    with pytest.raises(CommandError, match="No account"):
+        call_command("export_person", "nobody@uni.example")
+
+
+def test_a_reviewer_exports_their_own_reviews_and_no_other(round):
+    application, mine, other = make.application(round), make.seat(round), make.seat(round)
+    for reviewer, words in [(mine, "My words"), (other, "Their words")]:
+        Review.objects.create(application=application, reviewer=reviewer, for_committee=words)
+    reviews = export_person(mine)["records"]["reviews.Review.reviewer"]
+    assert [review["for_committee"] for review in reviews] == ["My words"]
+    assert "words" not in str(export_person(application.pi))
+    Conflict.objects.create(application=application, user=mine, kind="named")
+    assert "words" not in str(export_person(mine))
+
+
+def test_anonymising_renames_their_jobs_alone_and_keeps_the_charges(round, manager):
+    person, claimant = make.user(cluster_username="znew"), make.user(cluster_username="other")
+    for user, name in [(person, "zold"), (make.user(), "other")]:
+        ConfirmedName.objects.create(cluster=cluster_named("fir"), user=user, name=name, confirmed_by=manager)
+    records = [job(user=name) for name in ("zold", "znew", "other")]
+    send(*records)
+    charges = sorted(DailyUse.objects.values_list("pk", "rgu_hours"))
+    for each in (person, claimant):
+        anonymise_person(manager, each, reason="Asked")
+    send(*records)
+    for table in (JobRun, DailyUse):
+        assert set(table.objects.values_list("user", flat=True)) == {
+            f"#{person.pk}",
+            f"#{person.pk}b",
+            "other",
+        }
+    assert sorted(DailyUse.objects.values_list("pk", "rgu_hours")) == charges

@@ -81,6 +81,25 @@ def test_a_student_signs_on_joins_and_adds_a_second_step(provider, page, assert_
     expect(page.get_by_role("heading", level=1)).to_have_text("My groups")
 
 
+def test_an_account_under_another_address_is_connected_from_the_profile(provider, page, assert_accessible):
+    person = make.user(email="a.lovelace@other.example")
+    page.goto(reverse("profile"))
+    page.get_by_label("Mail address").fill(person.email)
+    page.get_by_label("Password").fill(make.PASSWORD)
+    press(page, "Sign in")
+    page.get_by_role("link", name="Manage the connection").click()
+    press(page, "Campus")
+    page.locator("input[name=sub]").first.fill("ada")
+    page.locator("input[name=sub]").first.press("Enter")
+    expect(page.get_by_text("has been connected")).to_be_visible()
+    assert_accessible(page)
+
+    page.context.clear_cookies()
+    through_the_provider(page)
+    expect(page.get_by_role("heading", level=1)).to_have_text("My groups")
+    assert User.objects.get(cluster_username="alovelace", cluster_username_vouched=True) == person
+
+
 def test_a_provider_that_is_down_gets_a_page_that_says_so(client, db, settings):
     issuer = f"http://127.0.0.1:{free_port()}"
     settings.SOCIALACCOUNT_PROVIDERS = single_sign_on(issuer, "prorata", "s", "Campus", ["openid"])
