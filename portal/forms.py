@@ -26,7 +26,7 @@ class NumberField(forms.DecimalField):
     def prepare_value(self, value: Any) -> Any:
         return as_typed(value) if isinstance(value, Decimal) else value
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         if value is None or isinstance(value, Decimal):
             return value
         try:
@@ -37,7 +37,11 @@ class NumberField(forms.DecimalField):
 
 class ReasonField(forms.CharField):
     def __init__(self, **options: Any) -> None:
-        defaults = {"label": _("Reason"), "max_length": LONGEST_REASON, "widget": forms.Textarea({"rows": 3})}
+        defaults: dict[str, Any] = {
+            "label": _("Reason"),
+            "max_length": LONGEST_REASON,
+            "widget": forms.Textarea({"rows": 3}),
+        }
         super().__init__(**defaults | options)
 
 
@@ -56,7 +60,7 @@ class VersionField(forms.IntegerField):
         super().__init__(widget=forms.HiddenInput, min_value=0, **options)
 
 
-def field_for(model_field: Any, **options: Any) -> forms.Field | None:
+def field_for(model_field: Any, **options: Any) -> Any:
     """A `formfield_callback` that uses the fields above."""
     classes = {"DecimalField": NumberField, "DateField": DayField, "DateTimeField": InstantField}
     kind = model_field.get_internal_type()
@@ -84,7 +88,7 @@ def refusals_on(form: forms.BaseForm, current: Any = None) -> Iterator[None]:
         show_refusal(form, refusal)
         if isinstance(refusal, Stale) and current is not None:
             form.data = form.data.copy()  # type: ignore[attr-defined]
-            form.data[form.add_prefix("version")] = current.version  # type: ignore[index]
+            form.data[form.add_prefix("version")] = current.version
             form.add_error(None, _("Your text is still here. Check what changed, then send it again."))
 
 

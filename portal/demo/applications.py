@@ -27,7 +27,8 @@ def seed_applications(
     committees = {committee.name: committee for committee in round.committees.all()}
     topics = {topic.name: topic for topic in round.topics.all()}
     latest = min(round.closes_at, timezone.now())
-    applications, lines, chosen_topics = [], [], []
+    applications: list[Application] = []
+    lines, chosen_topics = [], []
     for group, field in applicants:
         submitted_at = latest - timedelta(hours=min(random.expovariate(1 / 60), 400))
         application = Application(

@@ -9,6 +9,7 @@ from competitions.applications.content import content_of
 from competitions.applications.models import Application, Attachment, Submission
 from competitions.applications.receipts import record_of
 from competitions.applications.services.drafts import start_application
+from competitions.applications.services.submissions import submit_application
 from competitions.base.pdf import render_pdf
 from competitions.rounds.models import AttachmentSlot, Question, Stream
 from portal.demo.cast import Cast
@@ -57,6 +58,7 @@ ANSWERS = [
     ),
 ]
 DRAFT_TITLES = ["A shared service for protein structure prediction", "Open portal for ocean forecasts", ""]
+COURSES = {"Introduction to deep learning": "1.5", "Parallel programming with CUDA": "0.75"}
 
 
 def seed_applying(cast: Cast) -> None:
@@ -74,6 +76,7 @@ def seed_applying(cast: Cast) -> None:
         _attach_proposal(application)
         _give_receipt(application)
     _start_drafts(cast)
+    _request_courses(cast)
 
 
 def _answer(stream: Stream, questions: list[Question]) -> None:
@@ -115,3 +118,17 @@ def _start_drafts(cast: Cast) -> None:
     )
     for application, title in zip(list(others[: len(DRAFT_TITLES)]), DRAFT_TITLES, strict=False):
         start_application(application.pi, stream, application.group, content={"title": title})
+
+
+def _request_courses(cast: Cast) -> None:
+    stream = cast.open.streams.get(kind=Stream.Kind.SMALL)
+    others = cast.open.applications.exclude(submitted_at=None).exclude(group=cast.group)
+    for other, (title, gpu_years) in zip(list(others), COURSES.items(), strict=False):
+        content = {
+            "title": title,
+            "summary": "Weekly labs and a term project. (Synthetic text.)",
+            "topics": list(other.topics.values_list("pk", flat=True)),
+            "answers": {str(stream.questions.get().pk): "About sixty students, in the autumn term."},
+            "lines": [{"gpu": "A100-1g.5gb", "gpu_years": gpu_years, "cluster": "narval"}],
+        }
+        submit_application(other.pi, start_application(other.pi, stream, other.group, content=content))

@@ -1,5 +1,6 @@
 """No address or form answers nonsense with a server error."""
 
+import re
 from itertools import cycle
 
 import pytest
@@ -29,6 +30,7 @@ def forms_on(response):
 
 
 def attempts(client, url):
+    yield "get", re.sub(r"(?<=/)\d+", NONSENSE[1], url), {}
     for value in NONSENSE[:3]:
         yield "get", url.partition("?")[0], dict.fromkeys(PARAMETERS, value)
     shapes = {
