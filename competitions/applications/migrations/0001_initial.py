@@ -2,13 +2,18 @@ from decimal import Decimal
 
 import django.db.models.deletion
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        ("people", "0001_initial"),
+        ("rounds", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -88,11 +93,109 @@ class Migration(migrations.Migration):
                 ),
                 ("revision", models.PositiveIntegerField(default=1, editable=False)),
                 ("search_text", models.TextField(editable=False)),
+                (
+                    "committee",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="applications",
+                        to="rounds.committee",
+                        verbose_name="committee",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="applications",
+                        to="people.group",
+                        verbose_name="group",
+                    ),
+                ),
+                (
+                    "pi",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="principal investigator",
+                    ),
+                ),
+                (
+                    "renews",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="renewals",
+                        to="applications.application",
+                        verbose_name="renews",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="applications",
+                        to="rounds.round",
+                        verbose_name="round",
+                    ),
+                ),
+                (
+                    "stream",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="applications",
+                        to="rounds.stream",
+                        verbose_name="stream",
+                    ),
+                ),
+                (
+                    "topics",
+                    models.ManyToManyField(
+                        blank=True, related_name="+", to="rounds.topic", verbose_name="topics"
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "application",
                 "verbose_name_plural": "applications",
                 "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Draft",
+            fields=[
+                ("version", models.PositiveIntegerField(default=1, editable=False, verbose_name="version")),
+                (
+                    "updated_at",
+                    models.DateTimeField(
+                        db_index=True,
+                        default=django.utils.timezone.now,
+                        editable=False,
+                        verbose_name="last changed",
+                    ),
+                ),
+                (
+                    "application",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="draft",
+                        serialize=False,
+                        to="applications.application",
+                    ),
+                ),
+                ("content", models.JSONField(default=dict)),
+                ("has_changes", models.BooleanField(default=True)),
+                ("page", models.CharField(blank=True, max_length=40)),
+                ("sequence", models.PositiveIntegerField(default=0)),
+                ("reminded_of", models.DateTimeField(blank=True, null=True)),
+            ],
+            options={
+                "verbose_name": "draft",
+                "verbose_name_plural": "drafts",
             },
         ),
         migrations.CreateModel(
@@ -115,6 +218,23 @@ class Migration(migrations.Migration):
                 ),
                 ("in_draft", models.BooleanField(default=True)),
                 ("is_submitted", models.BooleanField(default=False)),
+                (
+                    "application",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attachments",
+                        to="applications.application",
+                    ),
+                ),
+                (
+                    "slot",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="rounds.attachmentslot",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "attachment",
@@ -149,6 +269,24 @@ class Migration(migrations.Migration):
                 (
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="created"),
+                ),
+                (
+                    "application",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="conflicts",
+                        to="applications.application",
+                        verbose_name="application",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="conflicts",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="person",
+                    ),
                 ),
             ],
             options={
@@ -186,6 +324,15 @@ class Migration(migrations.Migration):
                 (
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="created"),
+                ),
+                (
+                    "application",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="conflict_requests",
+                        to="applications.application",
+                        verbose_name="application",
+                    ),
                 ),
             ],
             options={
@@ -279,6 +426,32 @@ class Migration(migrations.Migration):
                 ),
                 ("reviewed_pool_ids", models.JSONField(blank=True, null=True)),
                 ("review_reason", models.TextField(blank=True, verbose_name="reason")),
+                (
+                    "application",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lines",
+                        to="applications.application",
+                    ),
+                ),
+                (
+                    "gpu",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="rounds.rguvalue",
+                        verbose_name="GPU",
+                    ),
+                ),
+                (
+                    "pool",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="rounds.roundpool",
+                        verbose_name="preferred cluster",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "request line",
@@ -293,6 +466,23 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "application",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stand_ins",
+                        to="applications.application",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="person",
                     ),
                 ),
             ],
@@ -316,6 +506,23 @@ class Migration(migrations.Migration):
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="submitted"),
                 ),
                 ("record", models.JSONField()),
+                (
+                    "application",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="submissions",
+                        to="applications.application",
+                    ),
+                ),
+                (
+                    "submitted_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="submitted by",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "receipt",
@@ -323,38 +530,72 @@ class Migration(migrations.Migration):
                 "ordering": ["application_id", "position"],
             },
         ),
-        migrations.CreateModel(
-            name="Draft",
-            fields=[
-                ("version", models.PositiveIntegerField(default=1, editable=False, verbose_name="version")),
-                (
-                    "updated_at",
-                    models.DateTimeField(
-                        db_index=True,
-                        default=django.utils.timezone.now,
-                        editable=False,
-                        verbose_name="last changed",
-                    ),
+        migrations.AddConstraint(
+            model_name="application",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "withdrawn"), _negated=True),
+                fields=("stream", "pi"),
+                name="one_application_a_stream_for_a_pi",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="attachment",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("in_draft", True)),
+                fields=("application", "slot"),
+                name="one_draft_file_in_a_slot",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="attachment",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_submitted", True)),
+                fields=("application", "slot"),
+                name="one_submitted_file_in_a_slot",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="conflict",
+            constraint=models.UniqueConstraint(fields=("application", "user"), name="one_conflict"),
+        ),
+        migrations.AddConstraint(
+            model_name="requestline",
+            constraint=models.UniqueConstraint(
+                fields=("application", "position"), name="one_line_at_a_position"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="requestline",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("requested__gt", 0)), name="line_asks_for_something"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="requestline",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("minimum__gte", 0), ("minimum__lte", models.F("requested"))),
+                name="minimum_within_request",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="requestline",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("reviewed", None),
+                    models.Q(("reviewed__gte", 0), ("reviewed__lte", models.F("requested"))),
+                    _connector="OR",
                 ),
-                (
-                    "application",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="draft",
-                        serialize=False,
-                        to="applications.application",
-                    ),
-                ),
-                ("content", models.JSONField(default=dict)),
-                ("has_changes", models.BooleanField(default=True)),
-                ("page", models.CharField(blank=True, max_length=40)),
-                ("sequence", models.PositiveIntegerField(default=0)),
-                ("reminded_of", models.DateTimeField(blank=True, null=True)),
-            ],
-            options={
-                "verbose_name": "draft",
-                "verbose_name_plural": "drafts",
-            },
+                name="review_only_cuts",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="standin",
+            constraint=models.UniqueConstraint(fields=("application", "user"), name="one_stand_in"),
+        ),
+        migrations.AddConstraint(
+            model_name="submission",
+            constraint=models.UniqueConstraint(
+                fields=("application", "position"), name="one_submission_at_a_position"
+            ),
         ),
     ]

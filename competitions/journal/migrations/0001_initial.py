@@ -1,5 +1,7 @@
 import django.core.serializers.json
+import django.db.models.deletion
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 import competitions.journal.models
@@ -8,7 +10,9 @@ import competitions.journal.models
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -39,6 +43,16 @@ class Migration(migrations.Migration):
                         default=dict,
                         encoder=competitions.journal.models.DetailsEncoder,
                         verbose_name="details",
+                    ),
+                ),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="who",
                     ),
                 ),
             ],
@@ -92,6 +106,7 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "background jobs",
                 "ordering": ["-id"],
                 "abstract": False,
+                "indexes": [models.Index(fields=["status", "due_at"], name="job_due")],
             },
         ),
         migrations.CreateModel(
@@ -141,6 +156,14 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "mail messages",
                 "ordering": ["-id"],
                 "abstract": False,
+                "indexes": [models.Index(fields=["status", "due_at"], name="mail_due")],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("key", ""), _negated=True),
+                        fields=("key", "address"),
+                        name="mail_once",
+                    )
+                ],
             },
         ),
     ]
