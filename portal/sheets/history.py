@@ -220,7 +220,8 @@ class PastAwardSheet(ImportedSheet[None]):
             return _check_unchanged(past, on_record.get(known.pk))
         award = history.record_past_award(self.user, round, past)
         for row, line in lines:
-            shown = {"round": round.name, "score": past.score, "cluster": line.pool.cluster.name}
+            shown: Record = {"round": round.name, "starts_on": round.starts_on, "ends_on": round.ends_on}
+            shown |= {"email": past.email, "score": past.score, "cluster": line.pool.cluster.name}
             amounts = {"requested": line.requested, "awarded": line.awarded}
             report.changed(row, f"{award.application.pi}: {award.application.title}", None, shown | amounts)
         if past.score is None and award.amount:

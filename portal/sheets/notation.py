@@ -50,7 +50,8 @@ class Notation:
         if _SCIENTIFIC.fullmatch(text):
             return parse_number(f"{Decimal(text.replace(',', '.')):.30f}", places=places)
         if doubt := THOUSANDS_OR_DECIMALS.fullmatch(text):
-            as_whole, as_decimal = text.replace(doubt[1], ""), f"{text}0"
+            as_whole = text.replace(doubt[1], "")
+            as_decimal = text[:-1] if text.endswith("0") else f"{text}0"
             if self.decimal_mark is None:
                 message = _(
                     "“%(typed)s” could have a thousands separator or three decimals, and the file’s other "
@@ -94,5 +95,5 @@ def _months() -> dict[str, int]:
         fold(name).rstrip("."): number
         for locale in ("en", "fr", "fr_CA")
         for width in ("wide", "abbreviated")
-        for number, name in get_month_names(width, locale=locale).items()  # type: ignore[arg-type]
+        for number, name in get_month_names(width, locale=locale).items()
     }

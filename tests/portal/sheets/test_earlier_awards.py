@@ -66,8 +66,9 @@ def test_an_imported_award_is_renewed_by_its_pi_who_claims_the_account(sheet, cl
     assert list(renewal_candidates(pi, stream.round)) == [award.application]
     renewal = start_renewal(pi, award.application, stream)
     assert (renewal.carried_score, renewal.request_limit) == (Decimal("4.2"), 150)
-    content = applying.complete(stream.round, lines=renewal.draft.content["lines"])
-    save_draft(pi, renewal, content=content)
+    answers = {"progress": "It went well."}
+    content = applying.complete(stream.round, lines=renewal.draft.content["lines"], answers=answers)
+    save_draft(pi, renewal, content)
     submit_application(pi, renewal)
     make.run(stream.round)
     assert (stream.round.awards.get().score, stream.round.awards.get().requested) == (
