@@ -8,21 +8,18 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from argparse import ArgumentParser
 from datetime import date, timedelta
 from importlib import import_module
 from itertools import accumulate
-from pathlib import Path
 from random import Random
-from urllib.parse import urlsplit
 
-import django
-from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
+
+from benchmarks.postgres import analyze, postgres_site
 
 GROUPS = 700
 YEAR = 365 * 86400
@@ -69,14 +66,9 @@ def write_records(path, rows, slugs):
 
 
 def time_import(path, rows):
-    url = urlsplit(os.environ["DATABASE_URL"])
-    query = f"?{url.query}" if url.query else ""
-    environment = os.environ | {
-        "DATABASE_URL": f"postgres://{url.netloc}/{connection.settings_dict['NAME']}{query}"
-    }
     command = [sys.executable, "manage.py", "import_usage", "--cluster", "fir", "--json", path]
     began = time.perf_counter()
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as child:
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
         output = child.stdout.read()
         usage = os.wait4(child.pid, 0)[2]
     seconds, report = time.perf_counter() - began, json.loads(output)
@@ -99,9 +91,7 @@ def measure(rows, folder):
     round, manager = publish_round()
     applications = list(round.applications.select_related("group", "pi"))
     write_records(folder / "sacct.txt", rows, [application.group.slug for application in applications])
-    with connection.cursor() as cursor:
-        # As autovacuum would have done long before the first job.
-        cursor.execute("ANALYZE")
+    analyze()
     time_import(folder / "sacct.txt", rows)
     for label, application in (
         ("Busiest group", applications[0]),
@@ -117,18 +107,8 @@ def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=1_000_000)
     rows = parser.parse_args().rows
-    if not os.environ.get("DATABASE_URL", "").startswith("postgres"):
-        parser.error("set DATABASE_URL to a PostgreSQL database")
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DJANGO_SETTINGS_MODULE="portal.settings", PRORATA_DATA_DIR=folder)
-        django.setup()
-        name = connection.settings_dict["NAME"]
-        connection.settings_dict["TEST"]["NAME"] = f"{name}_usage_benchmark"
-        connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
-        try:
-            measure(rows, Path(folder))
-        finally:
-            connection.creation.destroy_test_db(name, verbosity=0)
+    with postgres_site() as folder:
+        measure(rows, folder)
 
 
 if __name__ == "__main__":
