@@ -18,7 +18,6 @@ from pypdf import PdfReader
 from competitions.applications.services.conflicts import request_conflict
 from competitions.awards.services.decisions import trim_award
 from competitions.journal.models import Mail
-from competitions.reviews.models import Review
 from competitions.reviews.services import technical
 from competitions.reviews.services.conflicts import declare_conflict
 from competitions.reviews.services.scores import accept_scores, set_final_score
@@ -43,7 +42,8 @@ def planted(world):
     application.save()
     world.applicant_chair = make.member(world.group, make.seat(round, "chair"), "co_pi")
     world.author = make.seat(round, person=make.user("Zzqreviewer"))
-    for reviewer, score, elsewhere in ((world.author, "4.87", "4"), (world.reviewer, "1.13", "3")):
+    world.second = make.seat(round, person=make.user("Zzqsecond"))
+    for reviewer, score, elsewhere in ((world.author, "4.87", "4"), (world.second, "1.13", "3")):
         reviewed(application, reviewer, score, "Zzqcomment", "Zzqaside")
         reviewed(world.other_application, reviewer, elsewhere)
     late = make.seat(round)
@@ -98,11 +98,11 @@ def crawl(world, person, until=None):
 
 def typed_addresses(world, person):
     """Every route, asked for directly, whether or not a link leads to it."""
-    client, pages = client_for(person), {}
+    client = client_for(person)
+    urls = [f"/api/v1/reviews/{review.pk}/" for review in world.application.reviews.all()]
+    pages = {url: text_of(client.get(url)) for url in urls}
     for area in AREAS:
         with transaction.atomic():
-            if area == "reviews":  # Its table assigns this reviewer anew.
-                Review.objects.filter(reviewer=world.reviewer).delete()
             urls = [route.url for route in routes_of(area, world) if not SKIPPED.match(route.url)]
             pages |= {url: text_of(client.get(url)) for url in urls}
             transaction.set_rollback(True)
@@ -140,14 +140,14 @@ def test_nothing_shows_and_no_count_or_average_moves(planted, role, hidden):
         assert found(before | typed_addresses(planted, person), hidden) == set()
 
         planted.application.reviews.filter(reviewer=planted.author).update(score=Decimal("0.5"))
-        planted.application.reviews.filter(reviewer=planted.reviewer).delete()
+        planted.application.reviews.filter(reviewer=planted.second).delete()
         reviewed(planted.application, planted.chair, "5")
         after = crawl(planted, person)
     assert [url for url in before if before[url] != after.get(url)] == []
 
 
 def test_an_applicant_never_learns_who_reviewed_them(planted):
-    names = {person.name for person in (planted.author, planted.reviewer, planted.technical, planted.chair)}
+    names = {person.name for person in (planted.author, planted.second, planted.technical, planted.chair)}
     assert found(crawl(planted, planted.pi) | typed_addresses(planted, planted.pi), names | SECRET) == set()
     make.publish(planted.round)
     pages = crawl(planted, planted.pi)
