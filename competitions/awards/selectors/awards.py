@@ -2,10 +2,16 @@
 
 from decimal import Decimal
 
-from django.db.models import F, Q, QuerySet, Sum
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 
-from competitions.applications.models import Application
-from competitions.applications.selectors.visibility import applications_decided_by, applications_of
+from competitions.applications.models import Application, StandIn
+from competitions.applications.selectors.conflicts import MANAGES
+from competitions.applications.selectors.visibility import (
+    applications_chaired_by,
+    applications_decided_by,
+    applications_of,
+    conflict_between,
+)
 from competitions.awards.models import Award, AwardPart
 from competitions.base.amounts import rounded
 from competitions.journal.models import AuditEntry
@@ -57,6 +63,14 @@ def small_requests(round: Round) -> QuerySet[Application]:
 def unanswered_requests(round: Round) -> QuerySet[Application]:
     """Those that no manager has granted or declined as they now stand."""
     return small_requests(round).exclude(pk__in=fixed_awards(round).values("application"))
+
+
+def left_to_chair(user: User) -> QuerySet[Application]:
+    """Those that the user answers in a manager's place: as stand-in, or as chair if no manager may."""
+    conflicted = conflict_between(OuterRef("pk"), OuterRef(OuterRef("pk")))
+    managers = User.objects.filter(MANAGES, ~conflicted, is_active=True)
+    standing_in = StandIn.objects.filter(user=user, application=OuterRef("pk"))
+    return applications_chaired_by(user).filter(Exists(standing_in) | ~Exists(managers))
 
 
 def granted_by_stream(round: Round) -> dict[int, Decimal]:

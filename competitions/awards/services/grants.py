@@ -9,7 +9,7 @@ from competitions.applications.models import Application
 from competitions.applications.policies.staff import in_competition, may_manage_application
 from competitions.awards.models import Award, AwardPart
 from competitions.awards.policies import already_decided
-from competitions.awards.selectors.awards import granted_by_stream
+from competitions.awards.selectors.awards import granted_by_stream, left_to_chair
 from competitions.awards.services.fixing import fix_award, room_for_decisions
 from competitions.base.amounts import ZERO
 from competitions.base.formats import format_amount
@@ -29,6 +29,8 @@ def answerable(application: Application) -> Refusal | None:
 
 
 def may_answer(user: User, application: Application) -> Refusal | None:
+    if not user.manages and left_to_chair(user).filter(pk=application.pk).exists():
+        return answerable(application)
     return may_manage_application(user, application) or answerable(application)
 
 

@@ -3,17 +3,21 @@
 from collections import defaultdict
 from decimal import Decimal
 
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from competitions.applications.models import RequestLine
 from competitions.awards.models import Award, AwardPart, Run
 from competitions.awards.models.awards import Placement
-from competitions.awards.selectors.awards import CURRENT
+from competitions.awards.selectors.awards import CURRENT, live_awards
+from competitions.awards.services.decisions import REOPENED
 from competitions.awards.snapshots import Document, claims_by_application
 from competitions.base.amounts import ZERO
 from competitions.journal.audit import Action
 from competitions.journal.models import AuditEntry
+from competitions.people.models import User
+from competitions.rounds.models import Round
 
 BATCH = 1000
 
@@ -100,9 +104,23 @@ def _reason_to_reopen(
         return None
     if award.revision != revision:
         return Award.Reopened.INPUTS_CHANGED
-    if abs(proposed - award.decided) > tolerance * award.decided:
-        return Award.Reopened.PROPOSAL_MOVED
-    return None
+    return Award.Reopened.PROPOSAL_MOVED if _strays(proposed, award.decided, tolerance) else None
+
+
+def _strays(proposed: Decimal, approved: Decimal, tolerance: Decimal) -> bool:
+    return abs(proposed - approved) > tolerance * approved
+
+
+def reopen_past_tolerance(user: User, round: Round) -> None:
+    """Hold the approvals that stand to a tolerance that has changed. The caller holds the round's lock."""
+    approved = live_awards().filter(CURRENT, round=round, decision=Award.Decision.APPROVED)
+    for award in approved.exclude(decided=F("proposed")).select_related("application"):
+        if award.decided is not None and _strays(award.proposed, award.decided, round.tolerance):
+            because = Award.Reopened.PROPOSAL_MOVED
+            facts = {"because": because, "before": award.decided, "after": award.proposed}
+            REOPENED.record(user, application=award.application, **facts)
+            award.reopen(because)
+            award.save_next_version()
 
 
 def _drop(absent: list[Award]) -> None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from competitions.awards.policies import may_change_policy
 from competitions.awards.rule import check_terms
 from competitions.awards.selectors.awards import fixed_awards, held_by_pool
+from competitions.awards.services.proposals import reopen_past_tolerance
 from competitions.base.amounts import ZERO
 from competitions.base.formats import format_amount
 from competitions.base.records import assign, locked, validate
@@ -43,6 +44,8 @@ def set_policy(
         validate(round)
         round.save_next_version()
         POLICY_SET.record(user, round=round, changes=changes)
+        if "tolerance" in changes:
+            reopen_past_tolerance(user, round)
     return round
 
 

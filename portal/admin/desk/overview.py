@@ -5,15 +5,18 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from competitions.applications.models import Application
 from competitions.applications.selectors.visibility import has_conflict_in
 from competitions.awards.figures import Total, by_score, by_size, total_of, totals_by
 from competitions.awards.models import Run
 from competitions.awards.policies import may_see_awards
+from competitions.awards.selectors.awards import left_to_chair, unanswered_requests
 from competitions.awards.selectors.desk import DeskRow, PoolTotals, desk_rows, pool_totals
 from competitions.awards.selectors.runs import current_run
 from competitions.awards.snapshots import take_snapshot
@@ -76,7 +79,12 @@ class Desk(OfRound):
             "by_score": _bands(round, "score", reversed(by_score(rows, round).items())),
             "breakdowns": _breakdowns(round, rows),
             **(self.run_state(rows, pools) if self.user.manages and not round.published_at else {}),
+            "to_answer": [] if self.user.manages else self.to_answer(),
         }
+
+    def to_answer(self) -> QuerySet[Application]:
+        """The course and start-up requests that wait for this person in a manager's place."""
+        return unanswered_requests(self.subject).filter(pk__in=left_to_chair(self.user).values("pk"))
 
     def run_state(self, rows: list[DeskRow], pools: list[RoundPool]) -> dict[str, Any]:
         round = self.subject
