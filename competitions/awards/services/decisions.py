@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from competitions.applications.fit import acceptable_pools, fits
+from competitions.applications.models import RequestLine
 from competitions.applications.selectors.visibility import applications_decided_by
 from competitions.awards import policies
 from competitions.awards.models import Award, AwardPart
@@ -101,11 +102,22 @@ def raise_award(
         for line in award.application.lines.select_related("gpu")
     }
     lacking = {line: line.amount - sum(places.values()) for line, places in held.items()}
-    for line, gain in apportion(amount - award.amount, lacking).items():
+    for line, gain in _gains(amount - award.amount, lacking).items():
         first_choice = (line.pk, acceptable_pools(line, pools)[0].pk)
         for place, more in apportion(gain, held[line] or {first_choice: Decimal(1)}).items():
             placement[place] = placement.get(place, ZERO) + more
     return fix_award(user, award, Award.Decision.RAISED, placement, checked_reason(reason))
+
+
+def _gains(extra: Decimal, lacking: dict[RequestLine, Decimal]) -> dict[RequestLine, Decimal]:
+    """A line that would stay under its minimum could not use a share, so the others take it if they can."""
+    gains = apportion(extra, lacking)
+    usable = {
+        line: lack
+        for line, lack in lacking.items()
+        if line.amount - lack + gains[line] >= line.minimum_amount
+    }
+    return apportion(extra, usable) if sum(usable.values()) >= extra else gains
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from competitions.awards.services.terms import set_policy
 from competitions.base.refusals import Forbidden
 from competitions.reviews.services.conflicts import declare_conflict
 from tests.cast import make
-from tests.cast.deciding import award_of, course, decide, rivals
+from tests.cast.deciding import award_of, course, decide, parts_of, rivals
 
 
 @pytest.mark.parametrize(("tolerance", "decision"), [("0.04", "approved"), ("0.03", "none")])
@@ -68,3 +68,14 @@ def test_a_chair_answers_a_request_only_if_no_manager_may(round, manager):
     with pytest.raises(Forbidden):
         grant_request(member, request)
     assert grant_request(chair, request).amount == 8
+
+
+@pytest.mark.parametrize(
+    ("amount", "parts"),
+    [(20, {(1, "narval"): 20}), (80, {(1, "narval"): 40, (2, "narval"): 40})],
+)
+def test_a_raise_skips_a_line_that_would_stay_under_its_minimum(round, amount, parts):
+    application = make.application(round, make.Line(10), make.Line(10, minimum_gpu_years=10), score="1")
+    make.run(round)
+    decide("raise", application, amount)
+    assert parts_of(application) == parts
