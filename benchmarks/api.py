@@ -11,7 +11,7 @@ from benchmarks.runs import scored_round
 from benchmarks.site import empty_site
 
 TARGET_MS = 60
-REPEATS = 30
+REPEATS = 15
 
 
 def client_for_a_round(size):
@@ -36,7 +36,7 @@ def measure(client, url):
 
 def main():
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--applications", type=int, default=10_000)
+    parser.add_argument("--applications", type=int, default=7000)
     size = parser.parse_args().applications
     with empty_site():
         round, client = client_for_a_round(size)

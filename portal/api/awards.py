@@ -201,7 +201,8 @@ def raise_award(call: Call, id: int) -> Award:
 def move_award(call: Call, id: int) -> Award:
     """Move an award to another pool, as its chair."""
     award = _to_decide(call, id, "move")
-    values = _with_part(call, award) | {"pool": chosen(pools_of(award.round), "pool", key=call.data["pool"])}
+    values = dict(_with_part(call, award))
+    values["pool"] = chosen(pools_of(award.round), "pool", key=call.data["pool"])
     decisions.move_award(call.user, award, version=call.version, **values)
     return get_award(call, id)
 

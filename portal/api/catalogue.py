@@ -58,7 +58,7 @@ class GpuTypeSerializer(ModelShape):
 
     def _rating(self, gpu: GpuType) -> Rating:
         if "formula" not in self.context:
-            self.context["formula"] = Formula.current()  # type: ignore[index]
+            self.context["formula"] = Formula.current()
         return rate(gpu, self.context["formula"])
 
 

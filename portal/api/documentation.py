@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import render
 from django.urls import resolve
 from django.utils import translation
@@ -13,7 +13,7 @@ from drf_spectacular.renderers import OpenApiJsonRenderer
 
 from portal.api.base.calls import Call
 from portal.api.base.operations import Routes
-from portal.api.base.problems import problem_response
+from portal.api.base.problems import not_found
 
 routes = Routes("Schema")
 
@@ -36,9 +36,9 @@ def interactive(request: HttpRequest) -> HttpResponse:
 
 
 @csrf_exempt
-def unknown(request: HttpRequest, address: str) -> HttpResponse | None:
+def unknown(request: HttpRequest, address: str) -> HttpResponse:
     """An address that only lacks its last slash is redirected in a way that keeps the method and body."""
     if not address.endswith("/") and resolve(f"{request.path_info}/").func is not unknown:
         whole = request.get_full_path(force_append_slash=True)
         return HttpResponsePermanentRedirect(whole, preserve_request=True)
-    return problem_response(Http404())
+    return not_found()

@@ -117,7 +117,10 @@ def cancel_seat_invitation(call: Call, id: int) -> None:
 def accept_seat_invitation(call: Call, id: int) -> Seat:
     """Take a seat, and accept the confidentiality agreement."""
     invitation = find(invitations_for(call.user), pk=id)
-    usual = {"agree": False, "most_reviews": 0 if invitation.role == Seat.Role.CHAIR else Seat().most_reviews}
+    usual: dict[str, Any] = {
+        "agree": False,
+        "most_reviews": 0 if invitation.role == Seat.Role.CHAIR else Seat().most_reviews,
+    }
     return committees.accept_invitation(call.user, invitation, **usual | _terms(call, invitation.round))
 
 
@@ -144,7 +147,7 @@ def update_seat(call: Call, id: int) -> Seat:
     """Change a seat’s expertise, load or role."""
     seat = get_seat(call, id)
     allow(may_change_seat(call.user, seat))
-    present = {"topics": seat.topics.all(), "most_reviews": seat.most_reviews}
+    present: dict[str, Any] = {"topics": seat.topics.all(), "most_reviews": seat.most_reviews}
     return committees.update_seat(call.user, seat, version=call.version, **present | _terms(call, seat.round))
 
 

@@ -108,8 +108,8 @@ def adjust_line(call: Call, id: int, position: int) -> Application:
         pools = all_chosen(offered, "pools", call.data["pools"], by="key")
     else:
         pools = acceptable_pools(line, list(offered))
-    values = {"amount": line.amount} | call.data | {"pools": pools}
-    technical.adjust_line(call.user, line, version=call.version, **values)
+    amount, reason = call.data.get("amount", line.amount), call.data["reason"]
+    technical.adjust_line(call.user, line, amount=amount, pools=pools, reason=reason, version=call.version)
     return get_application(call, id)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from django.db.backends.base.operations import BaseDatabaseOperations
@@ -34,6 +35,10 @@ class Amount(serializers.DecimalField):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(max_digits=12, decimal_places=2, **options)
+
+    def to_representation(self, value: Any) -> str:
+        """The framework copies a decimal context for each value, which a page of awards would feel."""
+        return f"{Decimal(value):.2f}"
 
 
 class Instant(serializers.DateTimeField):

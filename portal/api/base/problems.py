@@ -58,7 +58,7 @@ def problem_response(error: Exception) -> JsonResponse | None:
     if isinstance(error, Refusal):
         return _problem(next((n for kind, n in STATUSES.items() if isinstance(error, kind)), 409), error)
     if isinstance(error, Http404):
-        return _problem(404, Refusal("not_found", _("There is nothing here, or you may not see it.")))
+        return not_found()
     if isinstance(error, django.PermissionDenied):
         return _problem(403, Refusal("permission_denied", str(error) or _("You may not do this.")))
     if isinstance(error, django.TooManyFieldsSent | django.TooManyFilesSent | django.RequestDataTooBig):
@@ -71,6 +71,10 @@ def problem_response(error: Exception) -> JsonResponse | None:
     if wait := getattr(error, "wait", None):
         response["Retry-After"] = str(wait)
     return response
+
+
+def not_found() -> JsonResponse:
+    return _problem(404, Refusal("not_found", _("There is nothing here, or you may not see it.")))
 
 
 def _problem(status: int, refusal: Refusal) -> JsonResponse:
