@@ -70,5 +70,6 @@ def questionnaire_of(stream: Stream) -> Questionnaire:
         list(round.topics.all()) if reviewed else [],
         list(round.committees.all()) if reviewed else [],
         list(round.rgu_values.all()),
-        list(pools_of(round)),
+        # The form shows the round's frozen GPUs, so it spares itself the catalogue's wide rows.
+        list(pools_of(round).select_related(None).select_related("gpu", "pool__cluster")),
     )

@@ -24,6 +24,12 @@ from competitions.rounds.models import Stream
 STARTED = Action("application.started", gettext_lazy("Application started"))
 DELETED = Action("application.deleted", gettext_lazy("Draft deleted"))
 
+# Every column costs each autosave time. Any other is read when it is first used.
+READ_FOR_EDITING = (
+    *("stream", "group", "committee", "state", "title", "submitted_at", "extended_until", "request_limit"),
+    *(f"round__{name}" for name in ("opened_at", "opens_at", "closes_at", "published_at", "time_zone")),
+)
+
 
 def start_application(
     user: User, stream: Stream, group: Group, *, content: Mapping[str, Any] | None = None
@@ -113,8 +119,9 @@ def delete_draft(user: User, application: Application, *, version: int | None = 
 
 def reread(application: Application) -> Application:
     """Lock an application, whose row also guards its draft and its attachments."""
+    rows = Application.objects.select_for_update(of=("self",), no_key=True).select_related("round")
     try:
-        return locked(application, "round")
+        return rows.only(*READ_FOR_EDITING).get(pk=application.pk)
     except Application.DoesNotExist as error:
         raise Refusal("draft_deleted", _("This draft has been deleted.")) from error
 

@@ -95,8 +95,7 @@ def _post(request: HttpRequest, pk: int) -> HttpResponse:
             {"state": "saved", "version": draft.version, **_feedback(request, checklist, faults)}
         )
     if faults:
-        application.draft = draft
-        return _page(request, application, None, None, faults)
+        return _page(request, own_application(request, pk), None, None, faults)
     return redirect(_next_address(request, application, draft))
 
 
