@@ -10,12 +10,12 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from competitions.applications.models.applications import number_of
-from competitions.applications.selectors.audit import audit_visible_to
 from competitions.base.formats import format_instant
 from competitions.base.text import matching
 from competitions.journal.audit import LABELS, label_of
 from competitions.journal.models import AuditEntry
 from competitions.people.models import User
+from competitions.reviews.selectors.audit import audit_visible_to
 from competitions.rounds.models import Round
 from portal.admin.base import WorkflowAdmin
 from portal.admin.filters import ChoiceFilter, RoundFilter

@@ -3,9 +3,9 @@
 from django.db.models import OuterRef, QuerySet, Subquery
 from rest_framework import serializers
 
-from competitions.applications.selectors.audit import audit_visible_to
 from competitions.journal.audit import label_of
 from competitions.journal.models import AuditEntry
+from competitions.reviews.selectors.audit import audit_visible_to
 from competitions.rounds.models import Round
 from portal.api.base.calls import Call
 from portal.api.base.fields import Id, PersonSerializer

@@ -143,8 +143,9 @@ def _assign(user: User, round: Round, reviews: list[Review]) -> list[Review]:
         ASSIGNED.entry(user, application=review.application, person=review.reviewer_id) for review in reviews
     )
     due_at = reviews[0].own_due_at or round.reviews_due_at
+    key = f"reviews-assigned-{reviews[0].pk}"
     post(
-        compose(person, "reviews/assigned", {"round": round, "count": count, "due_at": due_at})
+        compose(person, "reviews/assigned", {"round": round, "count": count, "due_at": due_at}, key=key)
         for person, count in Counter(review.reviewer for review in reviews).items()
     )
     return reviews

@@ -70,6 +70,8 @@ class Answer(Verb[Application]):
 
     def crumbs(self) -> list[Crumb]:
         round = self.subject.round
+        if not self.user.manages:
+            return [round_crumb(round), (_("Decision desk"), reverse("admin:round-desk", args=[round.slug]))]
         return [round_crumb(round), (TITLE, reverse("admin:round-grants", args=[round.slug]))]
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Exists, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -21,7 +21,9 @@ TONES = {"done": "good", "failed": "bad"}
 
 def mail_visible_to(manager: User) -> QuerySet[Mail]:
     hidden = applications_conflicting_with(manager).values("pk")
-    return Mail.objects.exclude(application_id__in=hidden).defer("body")
+    # Mail about a reviewer's workload names no application, yet could show who reviews a hidden one.
+    workloads = Q(Exists(hidden.exclude(submitted_at=None)), key__startswith="reviews-")
+    return Mail.objects.exclude(Q(application_id__in=hidden) | workloads).defer("body")
 
 
 class StatusFilter(ChoiceFilter):
