@@ -15,7 +15,7 @@
   show heading.where(level: 2): set text(size: 13pt, fill: brand)
   show heading.where(level: 3): set text(size: 11pt)
   // A long address or file name may break anywhere. A SHA-256 digest, set small, fits whole.
-  show regex("\\S{45,}"): word => {
+  show regex("[\\p{Latin}[:graph:]]{45,}"): word => {
     if word.text.match(regex("^[0-9a-f]{64}$")) != none { word }
     else { word.text.clusters().chunks(8).map(part => box(part.join())).join() }
   }
