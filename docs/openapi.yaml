@@ -4135,6 +4135,13 @@ paths:
         schema:
           type: string
         required: true
+      - in: query
+        name: check_inputs
+        schema:
+          type: boolean
+          default: false
+        description: Also compare the last run with today’s scores, requests, capacity
+          and policy, as publishing does. This reads the whole round.
       tags:
       - Publication
       security:

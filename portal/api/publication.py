@@ -36,6 +36,14 @@ class BlockerSerializer(serializers.Serializer):
     hidden = serializers.IntegerField(help_text="How many more you have a conflict with.")
 
 
+class BlockersQuery(serializers.Serializer):
+    check_inputs = serializers.BooleanField(
+        default=False,
+        help_text="Also compare the last run with today’s scores, requests, capacity and policy, "
+        "as publishing does. This reads the whole round.",
+    )
+
+
 class BlockersSerializer(serializers.Serializer):
     blockers = BlockerSerializer(many=True)
 
@@ -92,11 +100,11 @@ def _with_result(call: Call, id: int) -> Application:
     return find(decided.select_related("round", "group", "pi"), pk=id)
 
 
-@routes.get("rounds/<slug:slug>/blockers/", BlockersSerializer)
+@routes.get("rounds/<slug:slug>/blockers/", BlockersSerializer, query=BlockersQuery)
 def get_blockers(call: Call, slug: str) -> dict[str, Any]:
     """See what stands between a round and its publication, as a manager."""
     round = managed_round(call, slug)
-    return {"blockers": [] if round.published_at else blockers(call.user, round)}
+    return {"blockers": [] if round.published_at else blockers(call.user, round, **call.query)}
 
 
 @routes.post("rounds/<slug:slug>/publish/", RoundSerializer, versioned=True)

@@ -197,6 +197,8 @@ def test_scenarios_decisions_and_release(api, manager, round):
         f"award.{verb}" for verb in ("trimmed", "moved", "raised", "declined", "reopened", "approved")
     ]
 
+    client.patch("rounds/test/policy/", {"floor": 1}, expect=200)
+    assert client.read("rounds/test/blockers/?check_inputs=true")["blockers"][0]["code"] == "stale_run"
     make.publish(round)
     api().get("rounds/test/results/", expect=404)
     client.post("rounds/test/release/", expect=200)
