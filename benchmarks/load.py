@@ -12,6 +12,7 @@ import sys
 import time
 from argparse import ArgumentParser
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
@@ -45,6 +46,17 @@ def start_site(stack, folder):
     site.start("web", "worker", "scheduler")
     site.wait_until_healthy()
     return site, mail
+
+
+def warm_up(site, visitors):
+    """On deadline night no process is fresh: each has its templates compiled and its connections open."""
+
+    def read(visitor):
+        for page in ("edit", "preview"):
+            site.request("GET", visitor[page], {"Cookie": visitor["cookie"]}).raise_for_status()
+
+    with ThreadPoolExecutor(8) as threads:
+        list(threads.map(read, visitors[:24]))
 
 
 def cpu_seconds(process):
@@ -86,6 +98,7 @@ def measure(stack, folder, typists, submitters, seconds):
     planned = cast.plan_visits(typists, submitters, seconds)
     analyze()
     site, mail = start_site(stack, folder)
+    warm_up(site, planned)
     before = {name: cpu_seconds(site.running[name]) for name in ("web", "worker")}
     print(f"{typists} applicants type and {submitters} submit in {seconds} s, on {os.cpu_count()} cores")
     outcome = run_locust(site, folder, planned, seconds)
