@@ -9940,8 +9940,6 @@ components:
           type: string
         answer:
           type: string
-        created_by:
-          $ref: '#/components/schemas/Person'
         created_at:
           type: string
           format: date-time
@@ -9960,7 +9958,6 @@ components:
       - starts_on
       - reason
       - answer
-      - created_by
       - created_at
       - updated_at
       example:
@@ -9975,9 +9972,6 @@ components:
         starts_on: '2027-04-01'
         reason: The benchmarks support a smaller allocation.
         answer: Yes, it scales to four.
-        created_by:
-          id: 1
-          name: Ada Example
         created_at: '2027-01-15T14:30:00Z'
         updated_at: '2027-01-15T14:30:00Z'
     AmendmentPage:

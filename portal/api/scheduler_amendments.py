@@ -16,7 +16,7 @@ from competitions.scheduler.selectors.amendments import amendments_visible_to
 from competitions.scheduler.services import amendments
 from portal.api.awards import find_award
 from portal.api.base.calls import Call, allow, chosen, find
-from portal.api.base.fields import Amount, Input, PersonSerializer, Reason, ReasonSerializer
+from portal.api.base.fields import Amount, Input, Reason, ReasonSerializer
 from portal.api.base.operations import Routes
 from portal.api.base.paging import Filters, by_id, by_round, changed_since
 
@@ -37,7 +37,6 @@ class AmendmentSerializer(serializers.Serializer):
     starts_on = serializers.DateField()
     reason = serializers.CharField()
     answer = serializers.CharField()
-    created_by = PersonSerializer()
     created_at = serializers.DateTimeField()
     updated_at = serializers.DateTimeField()
 
@@ -94,7 +93,7 @@ def list_amendments(call: Call) -> QuerySet[Amendment]:
 
     Groups see their own. Managers see all that they have no conflict with.
     """
-    return amendments_visible_to(call.user).select_related("award__round", "source", "target", "created_by")
+    return amendments_visible_to(call.user).select_related("award__round", "source", "target")
 
 
 @routes.get("amendments/<int:id>/", AmendmentSerializer)

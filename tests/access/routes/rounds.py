@@ -8,6 +8,7 @@ def routes(world):
     verbs = ["dates", "review-rules", "open", "copy", "delete", "policy", "capacity", "parts"]
     return [
         Route("admin:index", STAFF),
+        Route("admin:app_list", MANAGERS, ["gpus"]),
         Route("admin:journal_auditentry_changelist", MANAGERS),
         Route("admin:round", MANAGERS | SEATED, [world.round.slug]),
         Route("admin:round", MANAGERS, [draft.slug]),
