@@ -108,16 +108,18 @@ def measure(stack, folder, typists, submitters, seconds):
 
     visitors, slow = outcome["visitors"], report_times(outcome["requests"])
     errors = Counter(f"{each['name']}: {each['error']}" for each in outcome["requests"] if each["error"])
-    faults = cast.faults(visitors, mail.received) + Counter(unfinished=len(planned) - len(visitors))
+    faults = cast.faults(visitors, mail.received)
     in_time = sum(bool(each["receipts"]) and each["submitted_after"] <= seconds for each in visitors)
     print(f"95% of requests took under {slow:.0f} ms (target {TARGET_MS})")
     print(f"Submitted within {seconds} s: {in_time} (target {submitters})")
+    print(f"Applicants cut short by the time limit: {len(planned) - len(visitors)} (target 0)")
     print(f"Errors: {errors.total()} (target 0)", dict(errors) or "")
     print(f"Lost or doubled: {faults.total()} (target 0)", dict(faults) or "")
     print(f"Mail: {len(mail.received)} sent, the last {mail_lag:.0f} s after the load ended")
     for name, start in before.items():
         print(f"CPU time of the {name} processes: {cpu_seconds(site.running[name]) - start:.1f} s")
-    return slow < TARGET_MS and in_time == submitters and not errors and not faults
+    complete = in_time == submitters and len(visitors) == len(planned)
+    return slow < TARGET_MS and complete and not errors and not faults
 
 
 def main():

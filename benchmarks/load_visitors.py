@@ -39,17 +39,15 @@ class Applicant(FastHttpUser):
     def visit(self):
         # Locust's own `allow_redirects=False` is undone by the first of two clicks to come back.
         self.client.client.redirect_response_codes = frozenset()
-        self.me = waiting.pop() | {"saves": 0, "receipts": []}
-        try:
-            for sequence, moment in enumerate(self.me["moments"], 1):
-                gevent.sleep(max(0, START + moment - time.monotonic()))
-                self.autosave(sequence)
-            if self.me["clicks"]:
-                self.submit()
-        finally:
-            finished.append(self.me)
-            if len(finished) == len(PLAN["visitors"]):
-                gevent.spawn(self.environment.runner.quit)
+        self.me = waiting.pop() | {"receipts": []}
+        for sequence, moment in enumerate(self.me["moments"], 1):
+            gevent.sleep(max(0, START + moment - time.monotonic()))
+            self.autosave(sequence)
+        if self.me["clicks"]:
+            self.submit()
+        finished.append(self.me)
+        if len(finished) == len(PLAN["visitors"]):
+            gevent.spawn(self.environment.runner.quit)
         raise StopUser
 
     def ask(self, name, path, status, fields=None, accept="text/html"):
@@ -78,7 +76,7 @@ class Applicant(FastHttpUser):
         if sequence > 1 and sequence % 5:
             fields["same_lines"] = "1"
         if response := self.ask("autosave", me["edit"], 200, fields, "application/json"):
-            me.update(version=response.json()["version"], summary=fields["summary"], saves=me["saves"] + 1)
+            me.update(version=response.json()["version"], summary=fields["summary"])
 
     def submit(self):
         if not (page := self.ask("preview", self.me["preview"], 200)):

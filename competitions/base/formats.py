@@ -63,4 +63,4 @@ def format_instant(instant: datetime, time_zone: str = "UTC") -> str:
 
 def format_change(value: Number) -> str:
     """An amount with its sign."""
-    return ("−" if value < 0 else "+" if value else "") + format_amount(abs(value))
+    return ("−" if value < 0 else "+" if value else "") + format_amount(abs(Decimal(str(value))))
