@@ -1,7 +1,8 @@
 """The public results of rounds."""
 
+from collections import defaultdict
+
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -28,9 +29,11 @@ def results(request: HttpRequest, slug: str) -> HttpResponse:
     awards = public_awards(round).select_related("application__group", "application__pi").defer("workings")
     if query := request.GET.get("q", ""):
         awards = search_public(awards, query)
-    parts = AwardPart.objects.filter(amount__gt=0).select_related("pool__pool__cluster")
-    awards = awards.prefetch_related(Prefetch("parts", parts)).order_by("-amount", "pk")
-    page = Paginator(awards, PER_PAGE).get_page(request.GET.get("page"))
-    rows = [(award, sorted({part.pool.pool.cluster.name for part in award.parts.all()})) for award in page]
+    page = Paginator(awards.order_by("-amount", "pk"), PER_PAGE).get_page(request.GET.get("page"))
+    parts = AwardPart.objects.filter(award__in=[award.pk for award in page], amount__gt=0)
+    clusters = defaultdict(set)
+    for pk, name in parts.values_list("award", "pool__pool__cluster__name"):
+        clusters[pk].add(name)
+    rows = [(award, sorted(clusters[award.pk])) for award in page]
     context = {"round": round, "statistics": statistics_of(round), "page": page, "rows": rows, "query": query}
     return render(request, "awards/results.html", context)
