@@ -1,4 +1,4 @@
-from pathlib import Path
+import gc
 
 import pytest
 from django.core.cache import caches
@@ -6,14 +6,27 @@ from django.utils import translation
 
 pytest.register_assert_rewrite("tests.support.sites")
 pytest_plugins = [
+    "tests.cast.fixtures",
     "tests.support.browser",
     "tests.support.needs",
     "tests.support.processes",
     "tests.support.services",
     "tests.support.worker",
 ]
-if (Path(__file__).parent / "cast/fixtures.py").exists():
-    pytest_plugins.append("tests.cast.fixtures")
+
+SLOW = {"browser", "faults", "live", "slurm", "standalone", "sweep"}
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Files with slow tests go first, so that parallel workers finish together."""
+    slow_files = {item.path for item in items if SLOW & {marker.name for marker in item.iter_markers()}}
+    items.sort(key=lambda item: (item.path not in slow_files, item.path))
+
+
+def pytest_collection_finish():
+    """What is imported by now lives to the end, so the collector need not keep walking it."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -65,6 +65,7 @@ def faults(route, role, client, cookies):
             yield f"GET {route.name} as {role}: {len(statements)} queries"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("area", AREAS)
 def test_each_role_reaches_what_it_may_and_nothing_else(area, world):
     routes = routes_of(area, world)

@@ -24,6 +24,7 @@ def seen(client, url):
     return response.status_code, response.headers.get("ETag"), body
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("area", AREAS)
 def test_scores_runs_and_decisions_change_nothing_that_the_group_sees(area, world, client, time_machine):
     time_machine.move_to(timezone.now(), tick=False)

@@ -90,7 +90,7 @@ def fuzz(operation, example, routes, headers, statuses):
     search()
 
 
-@pytest.mark.live
+@pytest.mark.sweep
 def test_no_request_gets_a_server_error_or_an_undocumented_answer(world, schema, settings):
     settings.API_RATE = settings.API_ANONYMOUS_RATE = 10**6
     routes = defaultdict(list)

@@ -25,6 +25,8 @@ from tests.access.table import AREAS, routes_of
 from tests.cast import make
 from tests.competitions.reviews.panel import assigned, reviewed
 
+pytestmark = pytest.mark.sweep
+
 # What the application's own group may read, and what only its committee may.
 OWN = {"Zzqtitle", "Zzqsummary", "Zzqquestion", "Zzqrequest"}
 SECRET = {"Zzqcomment", "Zzqaside", "Zzqnote", "Zzqverdict", "Zzqtrim", "Zzqdeclared", "4.87", "1.13", "4.63"}
