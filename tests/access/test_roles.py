@@ -51,15 +51,17 @@ def ask(client, cookies, method, url):
     return response, statements
 
 
-def faults(route, role, client, cookies):
-    writers = route.allowed if route.writers is None else route.writers
-    methods = ["GET", "POST", *(["PUT", "PATCH", "DELETE"] if route.url.startswith("/api/") else [])]
-    for method in methods:
-        response, statements = ask(client, cookies, method, route.url)
+def faults(route, role, client, cookies, unserved):
+    """`unserved` gathers the methods that an address has answered with 405, which need no second try."""
+    url, writers = route.url, route.allowed if route.writers is None else route.writers
+    for method in ["GET", "POST", *(["PUT", "PATCH", "DELETE"] if url.startswith("/api/") else [])]:
+        if (method, url) in unserved:
+            continue
+        response, statements = ask(client, cookies, method, url)
         allowed = role in (route.allowed if method == "GET" else writers)
         if response.status_code == 405:
-            continue
-        if response.status_code >= 500 or allowed == turned_away(response):
+            unserved.add((method, url))
+        elif response.status_code >= 500 or allowed == turned_away(response):
             yield f"{method} {route.name} as {role}: {response.status_code}"
         elif method == "GET" and len(statements) > MOST_QUERIES:
             yield f"GET {route.name} as {role}: {len(statements)} queries"
@@ -69,12 +71,12 @@ def faults(route, role, client, cookies):
 @pytest.mark.parametrize("area", AREAS)
 def test_each_role_reaches_what_it_may_and_nothing_else(area, world):
     routes = routes_of(area, world)
-    found = []
+    found, unserved = [], set()
     for role in sorted(EVERYONE):
         client = Client(raise_request_exception=False)
         if person := getattr(world, role):
             client.force_login(person)
         cookies = {name: morsel.value for name, morsel in client.cookies.items()}
         for route in routes:
-            found += faults(route, role, client, cookies)
+            found += faults(route, role, client, cookies, unserved)
     assert found == [], "\n".join(found)

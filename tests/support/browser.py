@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+from axe_playwright_python.base import AXE_SCRIPT
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.db import connections
@@ -96,7 +97,11 @@ def assert_accessible():
 
     def assert_accessible(page):
         options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
-        results = Axe().run(page, options=options)
+        if not page.evaluate("'axe' in window"):
+            # Later pages then load it by themselves, which is far quicker than sending it each time.
+            page.add_init_script(AXE_SCRIPT)
+            page.evaluate(AXE_SCRIPT)
+        results = Axe("null").run(page, options=options)
         assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
         overflow = page.evaluate(
             "document.documentElement.scrollWidth - document.documentElement.clientWidth"
