@@ -17,6 +17,7 @@ from competitions.awards.selectors.awards import fixed_awards
 from competitions.reviews.selectors.in_force import score_in_force
 from competitions.rounds.models import Round, RoundPool, Stream
 from competitions.rounds.selectors import pools_of
+from competitions.solvers.memory import collector_paused
 
 FORMAT = 1
 # With the pools chosen in technical review, all that `acceptable_pools` reads of a line.
@@ -52,6 +53,7 @@ def claims_by_application(snapshot: Document) -> dict[str, list[Document]]:
     return claims
 
 
+@collector_paused()
 def take_snapshot(round: Round, pools: list[RoundPool] | None = None) -> Snapshot:
     """Hold the round's lock to get a consistent one. `pools` saves a query, for those who have them."""
     pools = list(pools_of(round)) if pools is None else pools

@@ -14,6 +14,7 @@ from competitions.scheduler.models import JobRun
 from competitions.scheduler.reports import Report
 from competitions.scheduler.sacct import Reader, Record, SacctError
 from competitions.scheduler.slurm.billing import BILLING_PER_RGU
+from competitions.solvers.memory import collector_paused
 from gpus.models import Cluster
 
 BATCH = 2_000
@@ -40,6 +41,7 @@ class Importer:
     def __init__(self, ledger: Ledger, awarded_accounts: set[str]) -> None:
         self.ledger = ledger
         self.cluster = ledger.cluster
+        self.cluster_id = ledger.cluster.pk
         self.awarded_accounts = awarded_accounts
         self.report = Report()
         self.latest_instant = 0
@@ -48,6 +50,7 @@ class Importer:
         # The seconds that this file has shown of each run stored before it, by id, at four bytes a run.
         self.shown: dict[int, array[int]] = defaultdict(lambda: array("i", [0]) * BLOCK)
 
+    @collector_paused()
     def read(self, reader: Reader, progress: Callable[[int], None]) -> Report:
         records = iter(reader)
         while batch := list(islice(records, BATCH)):
@@ -98,8 +101,20 @@ class Importer:
             message = _("The cluster would have more than %(limit)d accounts.")
             raise SacctError(record.line, message % {"limit": MOST_ACCOUNTS})
         account = accounts.get(record.account) or self.ledger.add_account(record.account)
-        times = record.submit, record.start, record.local_times
-        return Run(self.cluster.pk, record.job_id, *times, account, record.user, *record.resources[:3], 0)
+        gpus, cores, memory_mb, _billing = record.resources
+        return Run(
+            self.cluster_id,
+            record.job_id,
+            record.submit,
+            record.start,
+            record.local_times,
+            account,
+            record.user,
+            gpus,
+            cores,
+            memory_mb,
+            0,
+        )
 
     def _count(self, run: Run, record: Record) -> bool:
         """Add a record to the report and the ledger. Returns whether it made the run longer."""
@@ -113,7 +128,8 @@ class Importer:
             report.rgu_hours += self.ledger.value(run, shown, record.elapsed)
             return False
         run.elapsed = record.elapsed
-        self.latest_instant = max(self.latest_instant, run.start + run.elapsed - 1)
+        if (last := run.start + run.elapsed - 1) > self.latest_instant:
+            self.latest_instant = last
         added = self.ledger.charge(run)
         report.added_rgu_hours += added
         report.rgu_hours += added if shown == charged else self.ledger.value(run, shown, run.elapsed)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from competitions.scheduler import bulk
 from competitions.scheduler.models import DailyUse, MonthlyUse, SeenAccount
@@ -67,16 +67,14 @@ class Ledger:
 
         Elapsed time is laid out unbroken from the start, since sacct does not say when a job was suspended.
         """
-        pieces, account = [], self.counts_as[run.account_id]
+        pieces, tariff, account = [], self.tariff, self.counts_as[run.account_id]
         now, end = run.start + since, run.start + until
         while now < end:
             day, midnight = self.day_of(now // QUARTER)
-            prices = self.tariff.prices(
-                self.tariff.round_in_force(day, account), run.gpus, run.cores, run.memory_mb
-            )
+            prices = tariff.prices(tariff.round_in_force(day, account), run.gpus, run.cores, run.memory_mb)
             if not prices:
                 return []
-            pieces.append((day, (min(end, midnight) - now) / 3600, prices))
+            pieces.append((day, ((end if end < midnight else midnight) - now) / 3600, prices))
             now = midnight
         return pieces
 
@@ -110,7 +108,7 @@ class Ledger:
         for (account, day, _user, gpu_type), amounts in self.held.items():
             monthly[day.replace(day=1), account, gpu_type] += amounts[0]
         # In the order of the index, which also keeps an account's rows together on disk.
-        daily = (key + self.held[key] for key in sorted(self.held))
+        daily = (key + amounts for key, amounts in sorted(self.held.items(), key=itemgetter(0)))
         bulk.add_to(
             DailyUse,
             ["account_id", "day", "user", "gpu_type_id"],

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from functools import lru_cache
 from operator import itemgetter
@@ -21,6 +22,7 @@ REQUIRED = ["JobIDRaw", "Account", "User", "Submit", "Start", "ElapsedRaw", "All
 #: Users write these, and sacct prints them raw, so their text can pose as a row.
 FREE_TEXT = ["JobName", "Comment", "WorkDir", "SubmitLine", "Container", "Extra", "StdIn", "StdOut", "StdErr"]
 NO_TIME = frozenset({"Unknown", "None", "", "0"})
+LOCAL_TIME_LENGTH = len("2026-01-01T00:00:00")
 
 NUMBER = re.compile(r"[0-9]{1,12}")
 ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(Z|[+-]\d\d:?\d\d)?", re.ASCII)
@@ -46,7 +48,8 @@ class Resources(NamedTuple):
     billing: int | None
 
 
-class Record(NamedTuple):
+@dataclass(slots=True)
+class Record:
     """One run of a job that held GPUs for some time. Instants are Unix times."""
 
     line: int
@@ -96,7 +99,7 @@ class Reader:
                     raise ValueError(message % {"found": len(cells), "expected": width})
                 cells.append("")
                 self.rows += 1
-                record = self._record(number, *pick(cells))
+                record = self._record(number, pick(cells))
             except ValueError as error:
                 raise SacctError(number, str(error)) from error
             if record:
@@ -104,7 +107,7 @@ class Reader:
         if pick is None:
             raise SacctError(1, _("The file is empty."))
 
-    def _record(self, line: int, *cells: str) -> Record | None:
+    def _record(self, line: int, cells: tuple[str, ...]) -> Record | None:
         job_id, account, user, submit, start, elapsed, tres, cluster = cells
         job_id, dot, _step = job_id.partition(".")
         if not NUMBER.fullmatch(job_id):
@@ -119,15 +122,16 @@ class Reader:
             raise ValueError(_("The job has run, but has no Submit or Start time."))
         if seconds > MAX_DAYS * 86400:
             raise ValueError(_("The job ran for more than %(days)d days.") % {"days": MAX_DAYS})
-        names = _name("Account", account), _name("User", user)
-        local = len(submit) == len("2026-01-01T00:00:00")
-        cluster = _name("Cluster", cluster)
-        return Record(line, cluster, int(job_id), submitted, started, seconds, local, *names, resources)
+        account, user, cluster = _names(account, user, cluster)
+        local = len(submit) == LOCAL_TIME_LENGTH
+        return Record(
+            line, cluster, int(job_id), submitted, started, seconds, local, account, user, resources
+        )
 
     def _instant(self, column: str, text: str) -> int | None:
         if text in NO_TIME:
             return None
-        if NUMBER.fullmatch(text):
+        if text.isascii() and text.isdigit() and len(text) <= 12:
             instant = int(text)
         elif ISO_TIME.fullmatch(text):
             try:
@@ -164,6 +168,10 @@ def _unreadable(column: str, text: str) -> ValueError:
 
 
 @lru_cache(maxsize=20_000)
+def _names(account: str, user: str, cluster: str) -> tuple[str, str, str]:
+    return _name("Account", account), _name("User", user), _name("Cluster", cluster)
+
+
 def _name(column: str, text: str) -> str:
     if len(text) > MAX_NAME or not text.isprintable():
         raise _unreadable(column, text)

@@ -21,6 +21,7 @@ from competitions.journal.models import Job
 from competitions.people.models import User
 from competitions.rounds.models import Round
 from competitions.rounds.policies import unpublished
+from competitions.solvers.memory import collector_paused
 
 JOB_KIND = "allocation"
 MOST_NAMED = 20
@@ -59,6 +60,7 @@ def start_run(user: User, round: Round, *, reuse_within: timedelta = timedelta(0
     return run
 
 
+@collector_paused()
 def compute_run(job: Job) -> None:
     run = Run.objects.select_related("round", "documents").get(job=job)
     snapshot = json.loads(run.documents.snapshot)

@@ -9,8 +9,9 @@ In reading order:
 - `result` runs these steps and explains each award.
 """
 
-import gc
 from typing import Any
+
+from competitions.solvers.memory import collector_paused
 
 from .errors import DoesNotFit, SnapshotError
 from .policy import check_policy, weight_at
@@ -23,12 +24,5 @@ def allocate(snapshot: dict[str, Any]) -> dict[str, Any]:
     """Return the awards for a snapshot, or raise `SnapshotError`. The snapshot is left as it was."""
     from .result import solve  # Loads NumPy, which start-up should not pay for.
 
-    # Solving makes many containers and no cycles. Left on, the collector rescans the whole snapshot
-    # several times for nothing, which is a third of the time in a large round.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with collector_paused():
         return solve(read_snapshot(snapshot))
-    finally:
-        if collecting:
-            gc.enable()

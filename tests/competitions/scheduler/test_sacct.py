@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -16,7 +17,7 @@ def read(content, **options):
 
 
 def essentials(records):
-    return [record._replace(line=0, local_times=False) for record in records]
+    return [replace(record, line=0, local_times=False) for record in records]
 
 
 def test_only_runs_with_gpu_time_are_yielded():
