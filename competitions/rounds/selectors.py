@@ -1,8 +1,7 @@
 """Reading rounds."""
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q, QuerySet
-from django.utils import timezone
+from django.db.models import QuerySet
 
 from competitions.people.models import User
 from competitions.rounds.models import Round, RoundPool, Seat
@@ -19,11 +18,6 @@ def rounds_staffed_by(user: User) -> QuerySet[Round]:
     if user.manages:
         return Round.objects.all()
     return Round.objects.filter(pk__in=seats_of(user).values("round"))
-
-
-def open_rounds() -> QuerySet[Round]:
-    now = timezone.now()
-    return Round.objects.filter(~Q(opened_at=None), published_at=None, opens_at__lte=now, closes_at__gte=now)
 
 
 def seats_of(user: User) -> QuerySet[Seat]:

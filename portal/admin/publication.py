@@ -18,7 +18,13 @@ from competitions.applications.selectors.visibility import applications_for_staf
 from competitions.awards.letters import award_of, letter_of
 from competitions.awards.selectors.awards import awards_for_staff
 from competitions.awards.selectors.blockers import blockers
-from competitions.awards.services.publication import may_publish, may_release, publish_round, release_results
+from competitions.awards.services.publication import (
+    MAIL_KEY,
+    may_publish,
+    may_release,
+    publish_round,
+    release_results,
+)
 from competitions.base.refusals import Refusal
 from competitions.journal.models import Mail
 from competitions.people.policies import may_manage
@@ -57,7 +63,7 @@ class Publish(OfPublication, Verb[Round]):
         round = self.subject
         if round.published_at:
             mails = Mail.objects.filter(
-                key__startswith="result:", application_id__in=self.applications().values("pk")
+                key__startswith=MAIL_KEY, application_id__in=self.applications().values("pk")
             )
             counts = {status: Count("pk", filter=Q(status=status)) for status in ("done", "failed")}
             return {"mail": mails.aggregate(all=Count("pk"), **counts)}
@@ -93,7 +99,7 @@ class Letter(OfPublication):
             self.applications().select_related("round", "group", "pi"), pk=kwargs["pk"]
         )
         award = award_of(application)
-        if not self.subject.published_at and (award is None or award.revision != application.revision):
+        if not self.subject.published_at and (award is None or award.is_outdated):
             raise Http404
         with translation.override(application.pi.language):
             file = letter_of(application)

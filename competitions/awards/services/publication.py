@@ -20,6 +20,7 @@ from competitions.rounds.models import Round
 from competitions.rounds.policies import may_set_up, opened
 
 JOB_KIND = "result_mail"
+MAIL_KEY = "result:"
 BATCH = 200
 
 PUBLISHED = Action("round.published", gettext_lazy("Round published"))
@@ -61,7 +62,7 @@ def mail_results(job: Job) -> None:
                 place.user,
                 "result",
                 {"application": application, "round": round},
-                key=result_key(application.pk),
+                key=f"{MAIL_KEY}{application.pk}",
                 application=application,
                 attachments=[("letter", application.pk)],
             )
@@ -70,10 +71,6 @@ def mail_results(job: Job) -> None:
             if place.group_id == application.group_id
         )
         report_progress(job, 100 * start // len(ids))
-
-
-def result_key(application_id: int) -> str:
-    return f"result:{application_id}"
 
 
 def may_release(user: User, round: Round) -> Refusal | None:
