@@ -1,7 +1,8 @@
 """Writing many plain rows. The ORM spends far longer making objects than the database does storing them."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection, models
@@ -21,24 +22,40 @@ def among(numbers: list[int]) -> RawSQL:
     return RawSQL("SELECT value FROM json_each(%s)", [json.dumps(numbers)])
 
 
-def _insert(table: str, columns: Sequence[str], rows: Rows, clause: str = "") -> None:
+@contextmanager
+def _copying(table: str, model: type[models.Model], columns: Sequence[str], rows: Rows) -> Iterator[None]:
+    types = {field.column: field.db_type(connection) for field in model._meta.fields}
+    with (
+        connection.cursor() as cursor,
+        connection.wrap_database_errors,
+        cursor.copy(f"COPY {table} ({_names(columns)}) FROM STDIN (FORMAT BINARY)") as copy,
+    ):
+        copy.set_types([str(types[name]).partition("(")[0] for name in columns])
+        for row in rows:
+            copy.write_row(row)
+        yield
+
+
+def _insert_each(table: str, columns: Sequence[str], rows: Rows, clause: str = "") -> None:
+    places = ", ".join(["%s"] * len(columns))
     with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            with (
-                connection.wrap_database_errors,
-                cursor.copy(f"COPY {table} ({_names(columns)}) FROM STDIN") as copy,
-            ):
-                for row in rows:
-                    copy.write_row(row)
-        else:
-            places = ", ".join(["%s"] * len(columns))
-            cursor.executemany(
-                f"INSERT INTO {table} ({_names(columns)}) VALUES ({places}) {clause}", list(rows)
-            )
+        cursor.executemany(f"INSERT INTO {table} ({_names(columns)}) VALUES ({places}) {clause}", list(rows))
+
+
+@contextmanager
+def inserting(model: type[models.Model], columns: Sequence[str], rows: Rows) -> Iterator[None]:
+    """PostgreSQL stores the rows while the block runs, so the block must make no query."""
+    if connection.vendor == "postgresql":
+        with _copying(model._meta.db_table, model, columns, rows):
+            yield
+    else:
+        _insert_each(model._meta.db_table, columns, rows)
+        yield
 
 
 def insert(model: type[models.Model], columns: Sequence[str], rows: Rows) -> None:
-    _insert(model._meta.db_table, columns, rows)
+    with inserting(model, columns, rows):
+        pass
 
 
 def add_to(model: type[models.Model], key: Sequence[str], amounts: Sequence[str], rows: Rows) -> None:
@@ -47,11 +64,12 @@ def add_to(model: type[models.Model], key: Sequence[str], amounts: Sequence[str]
     sums = ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in amounts)
     clause = f"ON CONFLICT ({_names(key)}) DO UPDATE SET {sums}"
     if connection.vendor != "postgresql":
-        _insert(table, columns, rows, clause)
+        _insert_each(table, columns, rows, clause)
         return
     with connection.cursor() as cursor:
         cursor.execute(f"CREATE TEMPORARY TABLE incoming AS SELECT {_names(columns)} FROM {table} LIMIT 0")
-        _insert("incoming", columns, rows)
+        with _copying("incoming", model, columns, rows):
+            pass
         cursor.execute(f"INSERT INTO {table} ({_names(columns)}) SELECT * FROM incoming {clause}")
         cursor.execute("DROP TABLE incoming")
 

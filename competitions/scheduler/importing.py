@@ -1,15 +1,16 @@
 """Stores a file's runs, once each, and charges what is new in them."""
 
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from itertools import islice
+from typing import Any
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from competitions.scheduler import bulk
-from competitions.scheduler.ledger import QUARTER, RUN_COLUMNS, Ledger, Run, new_run_values
+from competitions.scheduler.ledger import QUARTER, RUN_COLUMNS, Ledger, Pieces, Run, new_run_values, worth
 from competitions.scheduler.models import JobRun
 from competitions.scheduler.reports import Report
 from competitions.scheduler.sacct import Reader, Record, SacctError
@@ -44,8 +45,10 @@ class Importer:
         self.cluster_id = ledger.cluster.pk
         self.awarded_accounts = awarded_accounts
         self.report = Report()
-        self.latest_instant = 0
+        self.latest_end = 0
         self.cluster_name = ""
+        self.runs = JobRun.objects.filter(cluster=self.cluster)
+        self.highest_job = self.runs.order_by("-job_id").values_list("job_id", flat=True).first() or 0
         self.last_old_id = JobRun.objects.aggregate(last=Max("id"))["last"] or 0
         # The seconds that this file has shown of each run stored before it, by id, at four bytes a run.
         self.shown: dict[int, array[int]] = defaultdict(lambda: array("i", [0]) * BLOCK)
@@ -53,34 +56,44 @@ class Importer:
     @collector_paused()
     def read(self, reader: Reader, progress: Callable[[int], None]) -> Report:
         records = iter(reader)
-        while batch := list(islice(records, BATCH)):
-            self._store(batch)
+        batch = list(islice(records, BATCH))
+        while batch:
+            rows = self._take(batch)
             progress(reader.rows)
+            with bulk.inserting(JobRun, RUN_COLUMNS[:-1], rows):
+                batch = list(islice(records, BATCH))
         self.report.rows = reader.rows
         return self.report
 
-    def _store(self, batch: list[Record]) -> None:
-        known = self._stored_runs([record.job_id for record in batch])
-        new, longer = [], {}
+    def _take(self, batch: list[Record]) -> list[tuple[Any, ...]]:
+        """Charge the records, and lengthen the stored runs. Returns the rows of those yet to be stored."""
+        mentions = Counter([record.job_id for record in batch])
+        # Most jobs come once and are new. Only the others are worth a `Run`.
+        known = {job: {} for job, count in mentions.items() if count > 1} | self._stored_runs(list(mentions))
+        rows, unstored, longer = [], [], {}
         for record in batch:
-            if record.cluster and record.cluster != self.cluster_name:
+            if record.cluster != self.cluster_name and record.cluster:
                 self._check_cluster(record)
-            runs = known[record.job_id]
-            if not (runs and (run := self._match(runs, record))):
-                runs[record.submit] = run = self._new_run(record)
-                new.append(run)
-            if self._count(run, record) and run.id:
+            if (runs := known.get(record.job_id)) is None:
+                rows.append(self._add(record))
+            elif not (run := self._match(runs, record)):
+                runs[record.submit] = run = Run(*self._add(record))
+                unstored.append(run)
+            elif self._revisit(run, record) and run.id:
                 longer[run.id] = run
-        bulk.insert(JobRun, RUN_COLUMNS[:-1], map(new_run_values, new))
-        bulk.update(JobRun, ["elapsed", "charged"], ((r.elapsed, r.charged, r.id) for r in longer.values()))
-        self.report.new_runs += len(new)
+        rows += map(new_run_values, unstored)
+        bulk.update(JobRun, ["elapsed", "charged"], [(r.elapsed, r.charged, r.id) for r in longer.values()])
+        self.report.new_runs += len(rows)
         self.report.updated_runs += sum(pk <= self.last_old_id for pk in longer)
+        return rows
 
     def _stored_runs(self, ids: list[int]) -> dict[int, dict[int, Run]]:
         """By job id, then by time of submission."""
-        rows = JobRun.objects.filter(
-            cluster=self.cluster, job_id__range=(min(ids), max(ids)), job_id__in=bulk.among(ids)
-        )
+        lowest, highest = min(ids), max(ids)
+        all_new, self.highest_job = lowest > self.highest_job, max(highest, self.highest_job)
+        if all_new:
+            return {}
+        rows = self.runs.filter(job_id__range=(lowest, highest), job_id__in=bulk.among(ids))
         known: dict[int, dict[int, Run]] = defaultdict(dict)
         for row in rows.values_list(*RUN_COLUMNS):
             run = Run(*row)
@@ -95,62 +108,70 @@ class Importer:
             raise SacctError(record.line, message % {"limit": MOST_RUNS_OF_A_JOB})
         return next((run for run in runs.values() if same_run(run, record)), None)
 
-    def _new_run(self, record: Record) -> Run:
-        accounts = self.ledger.account_ids
-        if record.account not in accounts and len(accounts) >= MOST_ACCOUNTS:
-            message = _("The cluster would have more than %(limit)d accounts.")
-            raise SacctError(record.line, message % {"limit": MOST_ACCOUNTS})
-        account = accounts.get(record.account) or self.ledger.add_account(record.account)
+    def _add(self, record: Record) -> tuple[Any, ...]:
+        """Charge a run that is new, and return its row."""
+        ledger, start, end = self.ledger, record.start, record.start + record.elapsed
+        account_id = ledger.account_ids.get(record.account) or self._add_account(record)
         gpus, cores, memory_mb, _billing = record.resources
-        return Run(
+        pieces = ledger.split(account_id, gpus, cores, memory_mb, start, end)
+        self._note(record, account_id, gpus, pieces)
+        hours = ledger.enter(account_id, record.user, pieces)
+        self.report.rgu_hours += hours
+        self.report.added_rgu_hours += hours
+        if end > self.latest_end:
+            self.latest_end = end
+        return (
             self.cluster_id,
             record.job_id,
             record.submit,
-            record.start,
+            start,
             record.local_times,
-            account,
+            account_id,
             record.user,
             gpus,
             cores,
             memory_mb,
-            0,
+            record.elapsed,
+            record.elapsed if pieces else 0,
         )
 
-    def _count(self, run: Run, record: Record) -> bool:
-        """Add a record to the report and the ledger. Returns whether it made the run longer."""
-        report, shown, charged = self.report, run.elapsed, run.charged
+    def _add_account(self, record: Record) -> int:
+        if len(self.ledger.account_ids) >= MOST_ACCOUNTS:
+            message = _("The cluster would have more than %(limit)d accounts.")
+            raise SacctError(record.line, message % {"limit": MOST_ACCOUNTS})
+        return self.ledger.add_account(record.account)
+
+    def _revisit(self, run: Run, record: Record) -> bool:
+        """Take in a record of a known run. Returns whether it made the run longer."""
+        shown = run.elapsed
         if 0 < run.id <= self.last_old_id:
             block, place = self.shown[run.id // BLOCK], run.id % BLOCK
             shown, block[place] = block[place], max(block[place], record.elapsed)
+        pieces = self.ledger.pieces_of(run, shown, record.elapsed)
         if not shown:
-            self._note(run, record)
+            self._note(record, run.account_id, run.gpus, pieces)
+        self.report.rgu_hours += worth(pieces)
         if record.elapsed <= run.elapsed:
-            report.rgu_hours += self.ledger.value(run, shown, record.elapsed)
             return False
         run.elapsed = record.elapsed
-        if (last := run.start + run.elapsed - 1) > self.latest_instant:
-            self.latest_instant = last
-        added = self.ledger.charge(run)
-        report.added_rgu_hours += added
-        report.rgu_hours += added if shown == charged else self.ledger.value(run, shown, run.elapsed)
+        self.latest_end = max(self.latest_end, run.start + run.elapsed)
+        self.report.added_rgu_hours += self.ledger.charge(run)
         return True
 
-    def _note(self, run: Run, record: Record) -> None:
+    def _note(self, record: Record, account_id: int, gpus: str, pieces: Pieces) -> None:
         """Report on a run, the first time that the file shows it."""
-        report, ledger, tariff = self.report, self.ledger, self.ledger.tariff
+        report = self.report
         report.runs += 1
-        account = ledger.counts_as[run.account_id]
-        if account not in self.awarded_accounts:
+        if self.ledger.counts_as[account_id] not in self.awarded_accounts:
             report.unknown_accounts[record.account] += 1
-        round_id = tariff.round_in_force(ledger.day_of(run.start // QUARTER)[0], account)
-        prices = tariff.prices(round_id, run.gpus, run.cores, run.memory_mb)
-        if not prices:
-            for name in tariff.unknown_types(run.gpus):
+        if not pieces:
+            for name in self.ledger.tariff.unknown_types(gpus):
                 report.unknown_gpu_types[name] += 1
             if len(report.unknown_gpu_types) > MOST_UNKNOWN_TYPES:
                 message = _("The file has more than %(limit)d unknown GPU types.")
                 raise SacctError(record.line, message % {"limit": MOST_UNKNOWN_TYPES})
         elif (billing := record.resources.billing) is not None:
+            _day, _hours, prices = pieces[0]
             rgu = sum([price.rgu for price in prices])
             report.billing_differs += abs(billing / BILLING_PER_RGU - rgu) > BILLING_TOLERANCE
 

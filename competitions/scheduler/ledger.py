@@ -4,7 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
-from operator import attrgetter, itemgetter
+from operator import attrgetter
+
+from django.db.models import Max
 
 from competitions.scheduler import bulk
 from competitions.scheduler.models import DailyUse, MonthlyUse, SeenAccount
@@ -31,12 +33,22 @@ class Run:
     cores: int
     memory_mb: int
     elapsed: int
-    charged: int = 0
+    charged: int
     id: int = 0
 
 
 RUN_COLUMNS = list(Run.__dataclass_fields__)
 new_run_values = attrgetter(*RUN_COLUMNS[:-1])
+DAILY_KEY = ["account_id", "day", "user", "gpu_type_id"]
+DAILY_AMOUNTS = ["rgu_hours", "for_cores", "for_memory"]
+
+#: Part of a run: each day, its hours and their prices.
+Pieces = list[tuple[date, float, tuple[Price, ...]]]
+
+
+def worth(pieces: Pieces) -> float:
+    """In RGU-hours."""
+    return sum(hours * price.rgu for _day, hours, prices in pieces for price in prices)
 
 
 class Ledger:
@@ -47,7 +59,9 @@ class Ledger:
         accounts = list(SeenAccount.objects.filter(cluster=cluster))
         self.account_ids = {account.name: account.pk for account in accounts}
         self.counts_as = {account.pk: account.counts_as for account in accounts}
-        self.held: dict[tuple[int, date, str, int], tuple[float, float, float]] = {}
+        # Charges not yet written: by account, then by the rest of `DAILY_KEY`.
+        self.held: dict[int, dict[tuple[date, str, int], list[float]]] = defaultdict(dict)
+        self.rows_held = 0
         self.day_of = lru_cache(maxsize=50_000)(self._day_of)
 
     def _day_of(self, quarter: int) -> tuple[date, int]:
@@ -62,59 +76,65 @@ class Ledger:
         self.account_ids[name], self.counts_as[pk] = pk, name
         return pk
 
-    def pieces(self, run: Run, since: int, until: int) -> list[tuple[date, float, tuple[Price, ...]]]:
-        """Between two counts of a run's seconds: each day, its hours and their prices. Nothing if unknown.
-
-        Elapsed time is laid out unbroken from the start, since sacct does not say when a job was suspended.
-        """
-        pieces, tariff, account = [], self.tariff, self.counts_as[run.account_id]
-        now, end = run.start + since, run.start + until
+    def split(self, account_id: int, gpus: str, cores: int, memory_mb: int, now: int, end: int) -> Pieces:
+        """Price the time between two instants. Nothing if a GPU type is unknown."""
+        pieces, tariff, account = [], self.tariff, self.counts_as[account_id]
         while now < end:
             day, midnight = self.day_of(now // QUARTER)
-            prices = tariff.prices(tariff.round_in_force(day, account), run.gpus, run.cores, run.memory_mb)
+            prices = tariff.prices(tariff.round_in_force(day, account), gpus, cores, memory_mb)
             if not prices:
                 return []
             pieces.append((day, ((end if end < midnight else midnight) - now) / 3600, prices))
             now = midnight
         return pieces
 
-    def value(self, run: Run, since: int, until: int) -> float:
-        """In RGU-hours."""
-        pieces = self.pieces(run, since, until)
-        return sum(hours * price.rgu for _day, hours, prices in pieces for price in prices)
+    def pieces_of(self, run: Run, since: int, until: int) -> Pieces:
+        """Between two counts of a run's seconds.
+
+        They are laid out unbroken from its start, since sacct does not say when a job was suspended.
+        """
+        start = run.start
+        return self.split(run.account_id, run.gpus, run.cores, run.memory_mb, start + since, start + until)
 
     def charge(self, run: Run) -> float:
         """Charge the seconds that have not been, if the GPUs are known, and return the RGU-hours."""
-        total, held = 0.0, self.held
-        for day, hours, prices in self.pieces(run, run.charged, run.elapsed):
-            for gpu_type, rgu, for_cores, for_memory in prices:
-                key = (run.account_id, day, run.user, gpu_type)
-                so_far = held.get(key, (0.0, 0.0, 0.0))
-                held[key] = (
-                    so_far[0] + rgu * hours,
-                    so_far[1] + for_cores * hours,
-                    so_far[2] + for_memory * hours,
-                )
-                total += rgu * hours
+        if pieces := self.pieces_of(run, run.charged, run.elapsed):
             run.charged = run.elapsed
-        if len(held) > MOST_HELD:
+        return self.enter(run.account_id, run.user, pieces)
+
+    def enter(self, account_id: int, user: str, pieces: Pieces) -> float:
+        """Charge the pieces, and return their RGU-hours."""
+        total, held = 0.0, self.held[account_id]
+        for day, hours, prices in pieces:
+            for gpu_type, rgu, for_cores, for_memory in prices:
+                key = (day, user, gpu_type)
+                if amounts := held.get(key):
+                    amounts[0] += rgu * hours
+                    amounts[1] += for_cores * hours
+                    amounts[2] += for_memory * hours
+                else:
+                    held[key] = [rgu * hours, for_cores * hours, for_memory * hours]
+                    self.rows_held += 1
+                total += rgu * hours
+        if self.rows_held > MOST_HELD:
             self.write()
         return total
 
     def write(self) -> None:
-        if not self.held:
+        """An account at a time, which keeps its rows together on disk."""
+        if not self.rows_held:
             return
+        # No row is stored for a later day than this, and inserting costs half as much as adding.
+        latest = DailyUse.objects.aggregate(day=Max("day"))["day"] or date.min
+        earlier, later = [], []
         monthly: dict[tuple[date, int, int], float] = defaultdict(float)
-        for (account, day, _user, gpu_type), amounts in self.held.items():
-            monthly[day.replace(day=1), account, gpu_type] += amounts[0]
-        # In the order of the index, which also keeps an account's rows together on disk.
-        daily = (key + amounts for key, amounts in sorted(self.held.items(), key=itemgetter(0)))
-        bulk.add_to(
-            DailyUse,
-            ["account_id", "day", "user", "gpu_type_id"],
-            ["rgu_hours", "for_cores", "for_memory"],
-            daily,
-        )
+        for account, held in sorted(self.held.items()):
+            for (day, user, gpu_type), amounts in held.items():
+                (later if day > latest else earlier).append((account, day, user, gpu_type, *amounts))
+                monthly[day.replace(day=1), account, gpu_type] += amounts[0]
+        bulk.insert(DailyUse, DAILY_KEY + DAILY_AMOUNTS, later)
+        bulk.add_to(DailyUse, DAILY_KEY, DAILY_AMOUNTS, earlier)
         months = ((*key, hours) for key, hours in monthly.items())
         bulk.add_to(MonthlyUse, ["month", "account_id", "gpu_type_id"], ["rgu_hours"], months)
         self.held.clear()
+        self.rows_held = 0

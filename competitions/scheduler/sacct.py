@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import itemgetter
 from typing import IO, NamedTuple
 
@@ -24,7 +24,6 @@ FREE_TEXT = ["JobName", "Comment", "WorkDir", "SubmitLine", "Container", "Extra"
 NO_TIME = frozenset({"Unknown", "None", "", "0"})
 LOCAL_TIME_LENGTH = len("2026-01-01T00:00:00")
 
-NUMBER = re.compile(r"[0-9]{1,12}")
 ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(Z|[+-]\d\d:?\d\d)?", re.ASCII)
 DURATION = re.compile(r"(?:(\d{1,6})-)?(?:(\d{1,6}):)?([0-5]\d):([0-5]\d)", re.ASCII)
 QUANTITY = re.compile(r"(\d{1,12}(?:\.\d{1,6})?)([KMGTP]?)", re.ASCII)
@@ -76,7 +75,7 @@ class Reader:
     def __iter__(self) -> Iterator[Record]:
         text = io.TextIOWrapper(self.file, encoding="utf-8-sig", errors="replace")
         try:
-            yield from self._records(iter(lambda: text.readline(MAX_LINE), ""))
+            yield from self._records(iter(partial(text.readline, MAX_LINE), ""))
         finally:
             if not self.file.closed:
                 text.detach()
@@ -110,7 +109,7 @@ class Reader:
     def _record(self, line: int, cells: tuple[str, ...]) -> Record | None:
         job_id, account, user, submit, start, elapsed, tres, cluster = cells
         job_id, dot, _step = job_id.partition(".")
-        if not NUMBER.fullmatch(job_id):
+        if not _is_number(job_id):
             raise _unreadable("JobIDRaw", job_id)
         if dot:
             return None
@@ -131,7 +130,7 @@ class Reader:
     def _instant(self, column: str, text: str) -> int | None:
         if text in NO_TIME:
             return None
-        if text.isascii() and text.isdigit() and len(text) <= 12:
+        if _is_number(text):
             instant = int(text)
         elif ISO_TIME.fullmatch(text):
             try:
@@ -178,8 +177,12 @@ def _name(column: str, text: str) -> str:
     return text.strip().lower()
 
 
+def _is_number(text: str) -> bool:
+    return text.isdigit() and text.isascii() and len(text) <= 12
+
+
 def _seconds(text: str) -> int:
-    if NUMBER.fullmatch(text):
+    if _is_number(text):
         return int(text)
     if not (match := DURATION.fullmatch(text)):
         raise _unreadable("Elapsed", text)

@@ -66,8 +66,8 @@ def import_usage(
         return report
     ledger.write()
     setup.usage_received_at = timezone.now()
-    if importer.latest_instant:
-        latest = ledger.day_of(min(importer.latest_instant, int(timezone.now().timestamp())) // QUARTER)[0]
+    if importer.latest_end:
+        latest = ledger.day_of(min(importer.latest_end - 1, int(timezone.now().timestamp())) // QUARTER)[0]
         setup.usage_through = max(latest, setup.usage_through or latest)
         IMPORTED.record(
             user, cluster=cluster.slug, new_runs=report.new_runs, updated_runs=report.updated_runs
