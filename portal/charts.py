@@ -5,10 +5,12 @@ there is nothing to draw). A chart is a summary: put its figures in a table near
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from importlib import import_module
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
@@ -38,23 +40,18 @@ def bars(
     labels: Sequence[str],
     series: Series,
     *,
-    stacked: bool = False,
-    horizontal: bool = True,
     urls: Sequence[str] = (),
     unit: str = "",
     fmt: Format = plain,
     compact: bool = False,
 ) -> SafeString:
-    """One bar for each label and series, side by side or stacked. `urls` links each label's bars."""
-    kind = f"{'Horizontal' * horizontal}{'Stacked' * stacked}Bar"
-    chart = _chart(kind, fmt, compact, **{"x_title" if horizontal else "y_title": str(unit) or None})
-    # pygal draws horizontal charts from the bottom up.
-    step = -1 if horizontal else 1
-    chart.x_labels = [str(label) for label in labels][::step]
-    if horizontal:
-        chart.height = 80 + len(labels) * (28 if stacked else 12 + 16 * len(series))
+    """A horizontal bar for each label and series. `urls` links each label's bars."""
+    height = 80 + len(labels) * (12 + 16 * len(series))
+    chart = _chart("HorizontalBar", fmt, compact, x_title=str(unit) or None, height=height)
+    # pygal draws them from the bottom up.
+    chart.x_labels = [str(label) for label in labels][::-1]
     for name, values in series.items():
-        chart.add(str(name), _marks(name, labels, values, fmt, urls)[::step])
+        chart.add(str(name), _marks(name, labels, values, fmt, urls)[::-1])
     return _figure(chart, title, compact)
 
 
@@ -72,9 +69,23 @@ def lines(
     every = -(-len(labels) // (4 if compact else 7)) or 1
     chart.x_labels = [str(label) if index % every == 0 else "" for index, label in enumerate(labels)]
     for name, values in series.items():
-        marks = _marks(name, labels, values, fmt)
-        chart.add(str(name), marks, show_dots=len(labels) <= 60, dots_size=3, allow_interruptions=True)
+        chart.add(str(name), _marks(name, labels, values, fmt), dots_size=3, allow_interruptions=True)
     return _figure(chart, title, compact)
+
+
+def timeline(title: str, series: Mapping[Any, Mapping[date, float]], *, unit: str = "") -> SafeString:
+    """A line for each series, through its own days in order."""
+    days = [day.toordinal() for points in series.values() for day in points]
+    if not days:
+        return SafeString()
+    chart = _chart("XY", plain, False, y_title=str(unit) or None, include_x_axis=True, margin_right=40)
+    first, length = min(days), max(days) - min(days)
+    marked = sorted({first + round(length * n / 6) for n in range(7)})
+    chart.x_labels = [{"value": day, "label": date_format(date.fromordinal(day), "j M")} for day in marked]
+    for name, points in series.items():
+        marks = [(day.toordinal(), value) for day, value in points.items()]
+        chart.add(str(name), marks, show_dots=len(marks) == 1, dots_size=3)
+    return _figure(chart, title, False)
 
 
 def scatter(

@@ -1,3 +1,5 @@
+import re
+from datetime import date
 from decimal import Decimal
 
 import pytest
@@ -11,8 +13,9 @@ DRAW = {
     "bars": lambda text, n: charts.bars(
         text, [text], {text: [n], "b": [None]}, unit=text, urls=["/a/?b=1&c"]
     ),
-    "stacked": lambda text, n: charts.bars(text, [text], {text: [n], "b": [n]}, stacked=True),
-    "columns": lambda text, n: charts.bars(text, [text], {text: [n]}, horizontal=False, compact=True),
+    "timeline": lambda text, n: charts.timeline(
+        text, {text: {date(2026, 4, 1): float(n)}, "b": {}}, unit=text
+    ),
     "lines": lambda text, n: charts.lines(text, [text, "b", "c"], {text: [n, None, n]}),
     "scatter": lambda text, n: charts.scatter(text, {text: [charts.Point(n, n, text, "/a/")], "none": []}),
     "histogram": lambda text, n: charts.histogram(text, [(0, 1, int(n))], x_title=text),
@@ -49,11 +52,21 @@ def test_bars_keep_their_labels_and_links_and_speak_the_active_language():
     }
 
 
+def test_a_timeline_spaces_its_points_by_their_days():
+    used = {date(2026, 4, 1): 0, date(2026, 4, 2): 1, date(2026, 4, 7): 2}
+    page = parse(charts.timeline("T", {"Used": used}))
+    assert [label.text for label in page.select(".axis.x text")] == [f"{day} Apr" for day in range(1, 8)]
+    first, second, last = map(float, re.findall(r"[\d.]+", page.select_one(".series .line")["d"])[::2])
+    assert (second - first) / (last - first) == pytest.approx(1 / 6)
+
+
 def test_no_data_draws_nothing():
     assert (
         charts.bars("T", [], {"S": []}) == charts.lines("T", [], {}) == charts.scatter("T", {"S": []}) == ""
     )
-    assert charts.bars("T", ["a"], {"S": [None]}) == charts.histogram("T", []) == ""
+    assert (
+        charts.bars("T", ["a"], {"S": [None]}) == charts.histogram("T", []) == charts.timeline("T", {}) == ""
+    )
 
 
 def test_a_crowd_loses_covered_points_and_keeps_its_outlier():

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from competitions.awards.models import Award
-from competitions.people.models import Membership, User
+from competitions.people.models import User
 from competitions.rounds.models import RguValue, RoundPool
 from competitions.rounds.selectors import pools_of
 from competitions.scheduler.selectors.amendments import first_amendable_day
-from competitions.scheduler.selectors.names import names_by_cluster
+from competitions.scheduler.selectors.names import names_of
 from competitions.scheduler.selectors.rates import amount_between
 from competitions.scheduler.selectors.usage import account_spans
 
@@ -56,15 +56,14 @@ def access_to(award: Award, user: User) -> list[Access]:
     since = since if since <= round.ends_on else round.starts_on
     own = [span for span in spans if span.award_id == award.pk]
     pools = [p for p in pools_of(round) if amount_between((s for s in own if s.pool_id == p.pk), since) > 0]
-    places = Membership.objects.filter(user=user, group=award.application.group_id)
-    names = names_by_cluster([pool.pool.cluster_id for pool in pools], places)
-    asked = set(award.application.lines.values_list("gpu", flat=True))
-    instances = list(
-        round.rgu_values.exclude(parent=None).exclude(gpu_type__slurm_type="").select_related("gpu_type")
-    )
+    names = names_of(user, [pool.pool.cluster_id for pool in pools])
+    instances, asked = [], set()
+    if any(pool.pool.offers_mig for pool in pools):
+        named = round.rgu_values.exclude(gpu_type__slurm_type="").select_related("gpu_type")
+        instances = list(named.filter(parent__in=[pool.gpu_id for pool in pools]))
+        asked = set(award.application.lines.values_list("gpu", flat=True))
     return [
-        Access(account, pool, names[pool.pool.cluster_id].get(user.pk), _offers(pool, instances, asked))
-        for pool in pools
+        Access(account, pool, names[pool.pool.cluster_id], _offers(pool, instances, asked)) for pool in pools
     ]
 
 

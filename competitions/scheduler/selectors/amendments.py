@@ -57,10 +57,6 @@ def years_left(round: Round, day: date) -> Decimal:
     return day_length(round.starts_on, round.ends_on) * ((round.ends_on - day).days + 1)
 
 
-def spans_of_award(award: Award) -> list[Span]:
-    return spans_of(Award.objects.filter(pk=award.pk))
-
-
 def held_from(spans: list[Span], round: Round, pool_id: int, day: date) -> Room:
     """What an award, given as its spans, could give up on a pool from that day."""
     rate = min(rates_from([span for span in spans if span.pool_id == pool_id], day, round.ends_on))
@@ -89,7 +85,7 @@ class Holding(NamedTuple):
 
 
 def holdings_of(award: Award, pools: list[RoundPool]) -> list[Holding]:
-    round, spans, day = award.round, spans_of_award(award), first_amendable_day(award.round)
+    round, spans, day = award.round, spans_of([award.pk]), first_amendable_day(award.round)
     holdings = []
     for pool in pools:
         if here := [span for span in spans if span.pool_id == pool.pk]:
@@ -97,6 +93,14 @@ def holdings_of(award: Award, pools: list[RoundPool]) -> list[Holding]:
             left = held_from(here, round, pool.pk, day).amount if day <= round.ends_on else ZERO
             holdings.append(Holding(pool, rounded(published), rounded(amount_between(here)), left))
     return holdings
+
+
+def amendments_of(award: Award, pools: list[RoundPool]) -> list[Amendment]:
+    """Each with its pools, taken from those of the round."""
+    amendments, by_id = list(award.amendments.all()), {None: None} | {pool.pk: pool for pool in pools}
+    for amendment in amendments:
+        amendment.source, amendment.target = by_id[amendment.source_id], by_id[amendment.target_id]
+    return amendments
 
 
 def with_pools(amendments: QuerySet[Amendment]) -> QuerySet[Amendment]:

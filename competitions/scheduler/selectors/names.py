@@ -1,6 +1,8 @@
 """Whose a cluster's user names are."""
 
 from collections import Counter
+from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
@@ -14,15 +16,12 @@ from competitions.scheduler.slurm.plan import is_name
 from gpus.models import Cluster
 
 
-def names_by_cluster(cluster_ids: list[int], places: QuerySet[Membership]) -> dict[int, dict[int, str]]:
+def _names(cluster_ids: list[int], users: Iterable[Any], stated: Iterable[Any]) -> dict[int, dict[int, str]]:
     """The names that may go into each cluster's plan, by the id of their owner. Two queries.
 
     An operator's word prevails. Failing that, the sign-in provider's counts, for a name that nobody else has.
     """
-    stated = places.values("user__cluster_username")
-    confirmed = ConfirmedName.objects.filter(
-        Q(user__in=places.values("user")) | Q(name__in=stated), cluster__in=cluster_ids
-    )
+    confirmed = ConfirmedName.objects.filter(Q(user__in=users) | Q(name__in=stated), cluster__in=cluster_ids)
     rows = list(confirmed.values_list("cluster", "user", "name"))
     people = User.objects.filter(is_active=True, cluster_username_vouched=True, cluster_username__in=stated)
     vouched = {pk: name for pk, name in people.values_list("pk", "cluster_username") if is_name(name)}
@@ -35,7 +34,14 @@ def names_by_cluster(cluster_ids: list[int], places: QuerySet[Membership]) -> di
 
 
 def names_on(cluster: Cluster, places: QuerySet[Membership]) -> dict[int, str]:
-    return names_by_cluster([cluster.pk], places)[cluster.pk]
+    """Those of these members, by the person's id."""
+    return _names([cluster.pk], places.values("user"), places.values("user__cluster_username"))[cluster.pk]
+
+
+def names_of(user: User, cluster_ids: list[int]) -> dict[int, str | None]:
+    """One person's, by the cluster's id."""
+    names = _names(cluster_ids, [user.pk], [user.cluster_username])
+    return {cluster: here.get(user.pk) for cluster, here in names.items()}
 
 
 def confirmed_names(cluster: Cluster) -> QuerySet[ConfirmedName]:

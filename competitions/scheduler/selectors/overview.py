@@ -15,7 +15,7 @@ from competitions.scheduler.selectors.accounts import Holder, by_account, holder
 from competitions.scheduler.selectors.rates import Span, amount_between, spans_of
 from competitions.scheduler.selectors.usage import awards_during, expected_use, recorded_through
 from competitions.scheduler.tariffs import Tariff
-from gpus.models import Cluster
+from gpus.models import Cluster, GpuType
 from gpus.rgu import HOURS_PER_YEAR
 
 #: A group is far under target below this share of it.
@@ -78,8 +78,8 @@ def round_use(round: Round) -> tuple[list[PoolUse], list[GroupUse]]:
         for award, holder in holders.items()
         if holder.round_id == round.pk and any(s.award_id == award for s in grouped.get(holder.account, ()))
     }
-    for account, cluster, gpu_type, parent, hours in _sums(*period):
-        group, pool = groups.get(account), pools.get((cluster, parent or gpu_type))
+    for account, cluster, gpu_type, hours in _sums(*period):
+        group, pool = groups.get(account), pools.get((cluster, gpu_type))
         if group:
             group.used += hours
         if pool and group:
@@ -89,17 +89,27 @@ def round_use(round: Round) -> tuple[list[PoolUse], list[GroupUse]]:
     return list(pools.values()), sorted(groups.values(), key=lambda group: (-group.shortfall, group.holder))
 
 
-def _sums(first: date, last: date) -> Iterator[tuple[str, int, int, int | None, float]]:
-    """Whole months come from their own table, and only the days at either end from the daily one."""
+def _sums(first: date, last: date) -> Iterator[tuple[str, int, int, float]]:
+    """Use by account, cluster and whole GPU, some of which come more than once.
+
+    Whole months come from their own table, and only the days at either end from the daily one.
+    """
     start = (first.replace(day=1) + timedelta(days=31)).replace(day=1) if first.day > 1 else first
     end = max((last + timedelta(days=1)).replace(day=1), start)
     months = MonthlyUse.objects.filter(month__gte=start, month__lt=end)
     days = DailyUse.objects.filter(
         Q(day__gte=first, day__lt=min(start, last + timedelta(days=1))) | Q(day__gte=end, day__lte=last)
     )
-    for rows in (months, days):
-        keys = ("account__counts_as", "account__cluster", "gpu_type", "gpu_type__parent")
-        yield from rows.values_list(*keys).annotate(Sum("rgu_hours"))
+    by_month, by_day = (
+        rows.values_list("account", "gpu_type").annotate(Sum("rgu_hours")) for rows in (months, days)
+    )
+    # Joining these to every row would double the time of the sums. Read last, they cannot lack a key.
+    sums = list(by_month.union(by_day, all=True))
+    accounts = {pk: rest for pk, *rest in SeenAccount.objects.values_list("pk", "counts_as", "cluster")}
+    wholes = dict(GpuType.objects.exclude(parent=None).values_list("pk", "parent"))
+    for account, gpu_type, hours in sums:
+        name, cluster = accounts[account]
+        yield name, cluster, wholes.get(gpu_type, gpu_type), hours
 
 
 def awarded_accounts() -> set[str]:

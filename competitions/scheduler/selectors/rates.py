@@ -47,27 +47,25 @@ def rate_of(amount: Decimal, years: Decimal) -> Decimal:
     return round(amount / years, 12).quantize(RATE_STEP, ROUND_DOWN)
 
 
-def spans_of(awards: QuerySet[Award]) -> list[Span]:
-    """Two queries."""
-    period = ("award__round__starts_on", "award__round__ends_on")
+def spans_of(awards: QuerySet[Award] | list[int]) -> list[Span]:
+    """Two queries. For a few awards, their ids are quicker than a subquery."""
     parts = AwardPart.objects.filter(award__in=awards, amount__gt=0).order_by()
     spans = []
     for award, pool, cluster, amount, first, last in parts.values_list(
-        "award", "pool", "pool__pool__cluster", "amount", *period
+        "award", "pool", "pool__pool__cluster", "amount", "award__round__starts_on", "award__round__ends_on"
     ):
         length = day_length(first, last)
         rate = rate_of(amount, length * ((last - first).days + 1))
         spans.append(Span(award, pool, cluster, first, last, rate, length))
+    periods = {span.award_id: (span.last, span.day_length) for span in spans}
     made = Amendment.objects.filter(award__in=awards, state=Amendment.State.MADE).order_by()
-    pools = ("source", "source__pool__cluster", "target", "target__pool__cluster")
-    for award, day, change, source, left, target, joined, first, last in made.values_list(
-        "award", "starts_on", "rate", *pools, *period
+    for award, day, change, source, left, target, joined in made.values_list(
+        "award", "starts_on", "rate", "source", "source__pool__cluster", "target", "target__pool__cluster"
     ):
         for pool, cluster, sign in ((source, left, -1), (target, joined, 1)):
-            if pool and change:
-                spans.append(
-                    Span(award, pool, cluster, day, last, sign * change, day_length(first, last), True)
-                )
+            if pool and change and award in periods:
+                last, length = periods[award]
+                spans.append(Span(award, pool, cluster, day, last, sign * change, length, True))
     return spans
 
 

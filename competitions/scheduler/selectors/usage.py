@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import accumulate
 
 from django.db.models import QuerySet, Sum
@@ -13,8 +14,9 @@ from competitions.awards.selectors.awards import awards_of, published_awards
 from competitions.people.models import Membership, User
 from competitions.rounds.models import Round
 from competitions.scheduler.models import ClusterSetup, DailyUse, SeenAccount
-from competitions.scheduler.selectors.accounts import by_account, holders_of
+from competitions.scheduler.selectors.accounts import holders_of
 from competitions.scheduler.selectors.rates import Span, amount_between, spans_of
+from gpus.models import GpuType
 from gpus.rgu import HOURS_PER_YEAR
 
 PACE_DAYS = 30
@@ -60,11 +62,6 @@ class AwardUse:
     def is_shared(self) -> bool:
         return any(span.award_id != self.award.pk for span in self.spans)
 
-    @property
-    def days(self) -> list[date]:
-        round = self.award.round
-        return [round.starts_on + timedelta(n) for n in range((round.ends_on - round.starts_on).days + 1)]
-
     def target_through(self, day: date) -> float:
         return float(amount_between(self.spans, self.award.round.starts_on, day)) * HOURS_PER_YEAR
 
@@ -72,8 +69,18 @@ class AwardUse:
     def target(self) -> float:
         return self.target_through(self.award.round.ends_on)
 
+    def cumulative_target(self) -> dict[date, float]:
+        """On the days between which it is a straight line."""
+        first, last = self.award.round.starts_on, self.award.round.ends_on
+        bends = {day for span in self.spans for day in (span.first - timedelta(1), span.last)}
+        days = sorted({first, last} | {day for day in bends if first < day < last})
+        return {day: self.target_through(day) for day in days}
+
+    @cached_property
     def cumulative(self) -> dict[date, float]:
-        days = [day for day in self.days if self.through and day <= self.through]
+        """On every day up to the last with records."""
+        first = self.award.round.starts_on
+        days = [first + timedelta(n) for n in range((self.through - first).days + 1)] if self.through else []
         return dict(zip(days, accumulate(self.by_day.get(day, 0.0) for day in days), strict=True))
 
     @property
@@ -105,10 +112,9 @@ def awards_during(round: Round) -> QuerySet[Award]:
 
 def account_spans(award: Award) -> tuple[str, list[Span]]:
     """The award's account, and what that account is awarded during the award's period."""
-    awards = awards_during(award.round).filter(application__group=award.application.group_id)
-    holders = holders_of(awards)
+    holders = holders_of(awards_during(award.round).filter(application__group=award.application.group_id))
     account = holders[award.pk].account
-    return account, by_account(spans_of(awards), holders).get(account, [])
+    return account, spans_of([pk for pk, holder in holders.items() if holder.account == account])
 
 
 def recorded_through(round: Round) -> dict[int, date]:
@@ -138,9 +144,13 @@ def use_of(award: Award) -> AwardUse:
         [*by_day, *(recorded[s.cluster_id] for s in spans if s.cluster_id in recorded)], default=None
     )
     use = AwardUse(award, account, spans, through, expected_use(spans, round.starts_on, recorded), by_day)
-    sums = Sum("rgu_hours"), Sum("for_cores"), Sum("for_memory")
-    for user, gpu_type, *amounts in rows.values_list("user", "gpu_type__name").annotate(*sums):
-        for charge in (use.total, use.by_user[user], use.by_gpu_type[gpu_type]):
+    sums = rows.values_list("user", "gpu_type").annotate(
+        Sum("rgu_hours"), Sum("for_cores"), Sum("for_memory")
+    )
+    # Joining the names to every day's row would double the time of the sums.
+    names = dict(GpuType.objects.filter(pk__in={row[1] for row in sums}).values_list("pk", "name"))
+    for user, gpu_type, *amounts in sums:
+        for charge in (use.total, use.by_user[user], use.by_gpu_type[names[gpu_type]]):
             charge.add(*amounts)
     return use
 

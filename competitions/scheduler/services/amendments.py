@@ -31,10 +31,9 @@ from competitions.scheduler.selectors.amendments import (
     first_amendable_day,
     free_from,
     held_from,
-    spans_of_award,
     years_left,
 )
-from competitions.scheduler.selectors.rates import rate_of
+from competitions.scheduler.selectors.rates import rate_of, spans_of
 
 Kind, State = Amendment.Kind, Amendment.State
 
@@ -215,7 +214,7 @@ def _rate_to_take(amendment: Amendment) -> Decimal:
     rate = rate_of(amendment.amount, years_left(round, day))
     if amendment.source is None:
         return rate
-    held = held_from(spans_of_award(amendment.award), round, amendment.source.pk, day)
+    held = held_from(spans_of([amendment.award_id]), round, amendment.source.pk, day)
     if amendment.amount > held.amount:
         message = _("From %(day)s, the award has only %(held)s RGU-years left on %(pool)s.")
         facts = {"day": format_day(day), "held": format_amount(held.amount), "pool": amendment.source}

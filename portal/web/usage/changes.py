@@ -16,7 +16,7 @@ from competitions.base.refusals import Refusal
 from competitions.rounds.selectors import pools_of
 from competitions.scheduler.amendment_policies import may_ask, may_give_back
 from competitions.scheduler.models import Amendment
-from competitions.scheduler.selectors.amendments import holdings_of, with_pools
+from competitions.scheduler.selectors.amendments import amendments_of, holdings_of
 from competitions.scheduler.services.amendments import give_back, request_amendment, withdraw_request
 from portal.forms import VersionField, refusals_on
 from portal.requests import forbid, user_of
@@ -28,11 +28,12 @@ from portal.web.usage.views import award_among
 @require_safe
 def changes(request: HttpRequest, pk: int) -> HttpResponse:
     user = user_of(request)
-    award = award_among(awards_of(user), request, pk)
+    award = award_among(awards_of(user), pk)
+    pools = list(pools_of(award.round))
     context = {
         "award": award,
-        "holdings": holdings_of(award, list(pools_of(award.round))),
-        "amendments": with_pools(award.amendments.all()),
+        "holdings": holdings_of(award, pools),
+        "amendments": amendments_of(award, pools),
         "is_pi": award.application.group.pi_id == user.pk,
         "cannot_give_back": may_give_back(user, award),
         "cannot_ask": may_ask(user, award),
@@ -43,7 +44,7 @@ def changes(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def give_back_part(request: HttpRequest, pk: int) -> HttpResponse:
-    award = award_among(awards_of(user_of(request)), request, pk)
+    award = award_among(awards_of(user_of(request)), pk)
     holdings, form = holdings_of(award, list(pools_of(award.round))), _form(request, award)
     form.add_pool("source", _("From pool"), [holding.pool for holding in holdings])
     page = {
@@ -62,7 +63,7 @@ def give_back_part(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def ask(request: HttpRequest, pk: int) -> HttpResponse:
-    award = award_among(awards_of(user_of(request)), request, pk)
+    award = award_among(awards_of(user_of(request)), pk)
     pools = list(pools_of(award.round))
     holdings, form = holdings_of(award, pools), _form(request, award)
     held = [holding.pool for holding in holdings]
