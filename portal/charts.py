@@ -6,6 +6,7 @@ there is nothing to draw). A chart is a summary: put its figures in a table near
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -146,20 +147,37 @@ def histogram(
     return _figure(chart, title, compact)
 
 
-def _chart(kind: str, fmt: Format, compact: bool, **options: Any) -> Any:
+class _DrawnOnce:
+    """Saves a third of pygal's time. It guards every attribute, only so that a chart can be drawn again."""
+
+    __getattribute__ = object.__getattribute__
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "state" and value:
+            vars(self).update(vars(value))
+        vars(self)[name] = value
+
+
+@cache
+def _chart_class(kind: str) -> Any:
     pygal = import_module("pygal")  # Slow to import, and most processes never draw.
     import_module("pygal.etree").etree.to_etree()
+    return type(kind, (_DrawnOnce, getattr(pygal, kind)), {})
+
+
+def _chart(kind: str, fmt: Format, compact: bool, **options: Any) -> Any:
+    sizes = {"label_font_size": 12, "major_label_font_size": 12, "title_font_size": 12}
     defaults = {
         "width": COMPACT_WIDTH if compact else WIDTH,
         "height": HEIGHT,
-        "style": pygal.style.Style(label_font_size=12, major_label_font_size=12, title_font_size=12),
+        "style": import_module("pygal.style").Style(**sizes),
         "value_formatter": fmt,
         "truncate_label": 18 if compact else 32,
         "max_scale": 6 if compact else 8,
         "min_scale": 3,
         "margin": 16,
     }
-    return getattr(pygal, kind)(css=(), js=(), show_legend=False, **{**defaults, **options})
+    return _chart_class(kind)(css=(), js=(), show_legend=False, **{**defaults, **options})
 
 
 def _mark(value: Any, text: str, url: str = "") -> dict[str, Any]:

@@ -2,6 +2,7 @@ import re
 from datetime import date
 from decimal import Decimal
 
+import pygal
 import pytest
 from bs4 import BeautifulSoup
 from django.utils import translation
@@ -33,6 +34,13 @@ def test_a_chart_is_named_holds_no_style_or_script_and_keeps_text_as_text(kind, 
     assert page.svg["aria-label"] == MARKUP
     assert page.select(".series rect, .series circle")
     assert not page.select("b, script, style, [style], [onclick], [id]")
+
+
+@pytest.mark.parametrize("kind", DRAW)
+def test_the_shortcut_draws_what_pygal_would(kind, monkeypatch):
+    drawn = DRAW[kind]("T", 5)
+    monkeypatch.setattr(charts, "_chart_class", lambda name: getattr(pygal, name))
+    assert DRAW[kind]("T", 5) == drawn
 
 
 def test_points_are_named_links_outside_the_tab_order():
