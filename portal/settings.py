@@ -127,6 +127,8 @@ elif _database.get("ENGINE") == "django.db.backends.postgresql":
         "keepalives_idle": 30,
         "keepalives_interval": 10,
         "tcp_user_timeout": 60_000,
+        # For the queries of `competitions.base.prepared`. No other is sent in a form that the server keeps.
+        "prepare_threshold": 1,
         # JIT is for long analytic queries, and short ones with many subqueries can set it off.
         "options": f"-c idle_in_transaction_session_timeout={5 * LEASE_SECONDS}s -c jit=off",
     }

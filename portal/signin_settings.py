@@ -17,7 +17,8 @@ SIGN_IN_MIDDLEWARE = [
     "portal.web.people.two_step.TwoStepGate",
 ]
 
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+SESSION_ENGINE = "portal.sessions"
+AUTHENTICATION_BACKENDS = ["portal.sessions.AuthenticationBackend"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600

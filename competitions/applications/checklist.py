@@ -16,6 +16,7 @@ from competitions.applications.models import Application, Attachment
 from competitions.applications.pdfs import over_limits
 from competitions.applications.questionnaire import MOST_SUMMARY_WORDS, Questionnaire, questionnaire_of
 from competitions.applications.reading import Reading, read_line
+from competitions.applications.selectors.drafts import attachments_of
 from competitions.base.amounts import LARGEST, ZERO
 from competitions.base.formats import format_number
 from competitions.base.refusals import Invalid, Refusal
@@ -179,6 +180,6 @@ def _text_item(field: str, label: str, text: str, most_words: int) -> Item:
 
 def checklist_of(application: Application, content: Content, form: Questionnaire | None = None) -> Checklist:
     form = form or questionnaire_of(application.stream)
-    files = Attachment.objects.filter(application=application.pk) if form.slots else []
+    files = attachments_of(application) if form.slots else []
     attachments = [file for file in files if file.in_draft and file.slot_id]
     return Checklist(application, content, attachments, form)

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Min, QuerySet
 
 from competitions.applications.models import Application, Conflict
-from competitions.applications.models.conflicts import name_key
-from competitions.people.models import Membership, User
+from competitions.applications.models.conflicts import ConflictRequest, name_key
+from competitions.applications.selectors.conflicts import NAMING, Person, named_people, staff_of
+from competitions.people.models import Membership
 from competitions.rounds.models import Round
 
 LEADING = (Membership.Role.PI, Membership.Role.CO_PI)
@@ -40,9 +41,27 @@ class Tie(NamedTuple):
         return self.left_at is None or (instant is not None and self.left_at >= instant)
 
 
-def find_conflicts(round: Round, applications: QuerySet[Application], people: list[User]) -> dict[Pair, str]:
+def evidence_queries(round: Round, applications: QuerySet[Application]) -> list[QuerySet[Any, Any]]:
+    """What `find_conflicts` reads: the applications, the ties around them, the staff, and who was named."""
+    members = Membership.objects.filter(group__in=applications.values("group")).values("user")
+    groups = Membership.objects.filter(user__in=members).values("group")
+    requests = ConflictRequest.objects.filter(application__in=applications)
+    return [
+        applications.values_list("pk", "group", "group__institution", "group__department"),
+        # Every membership, past or present, of each group that has had someone in common with these ones.
+        Membership.objects.filter(group__in=groups).values_list(
+            "group", "user", "role", "left_at", "user__institution", "user__department"
+        ),
+        staff_of(round).order_by().values_list(*Person._fields),
+        requests.filter(state=ConflictRequest.State.CONFIRMED).values_list(*NAMING),
+    ]
+
+
+def find_conflicts(round: Round, *evidence: list[Any]) -> dict[Pair, str]:
     """The kind of each (application, person) conflict. One with one's own group is not among them."""
-    nearby, wanted = _ties_around(applications), {person.pk for person in people}
+    applications, memberships, staff, requests = evidence
+    nearby, people = [Tie(*row) for row in memberships], [Person(*row) for row in staff]
+    wanted = {person.pk for person in people}
     during_round = [tie for tie in nearby if tie.held_at(round.opened_at)]
     own = {(tie.group, tie.user) for tie in during_round}
     applicants = defaultdict(list)
@@ -63,23 +82,12 @@ def find_conflicts(round: Round, applications: QuerySet[Application], people: li
             yield Conflict.Kind.SAME_DEPARTMENT, colleagues[_place(*where)]
 
     found: dict[Pair, str] = {}
-    rows = applications.values_list("pk", "group", "group__institution", "group__department")
-    for application, group, institution, department in rows:
+    for application, group, institution, department in applications:
         for kind, tied in suspects(group, institution, department):
             for pk in tied if getattr(round, SETTINGS[kind]) else ():
                 if (group, pk) not in own:
                     found.setdefault((application, pk), kind)
-    return found
-
-
-def _ties_around(applications: QuerySet[Application]) -> list[Tie]:
-    """Every membership, past or present, of each group that has had someone in common with these ones."""
-    members = Membership.objects.filter(group__in=applications.values("group")).values("user")
-    groups = Membership.objects.filter(user__in=members).values("group")
-    rows = Membership.objects.filter(group__in=groups).values_list(
-        "group", "user", "role", "left_at", "user__institution", "user__department"
-    )
-    return [Tie(*row) for row in rows]
+    return found | dict.fromkeys(named_people(requests, people), Conflict.Kind.NAMED)
 
 
 def _on_recent_applications(round: Round, ties: list[Tie], wanted: set[int]) -> list[Tie]:
@@ -105,7 +113,7 @@ def _companions(ties: list[Tie], wanted: set[int]) -> dict[int, set[int]]:
     return companions
 
 
-def _by_place(people: list[User]) -> dict[tuple[str, str] | None, set[int]]:
+def _by_place(people: list[Person]) -> dict[tuple[str, str] | None, set[int]]:
     colleagues: dict[tuple[str, str] | None, set[int]] = defaultdict(set)
     for person in people:
         if place := _place(person.institution, person.department):

@@ -1,11 +1,22 @@
 """What a stream's form asks, and what it offers to choose from."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from competitions.rounds.models import AttachmentSlot, Committee, Question, RguValue, RoundPool, Stream, Topic
+from competitions.base.prepared import prepared_together
+from competitions.rounds.models import (
+    AttachmentSlot,
+    Committee,
+    Question,
+    RguValue,
+    Round,
+    RoundPool,
+    Stream,
+    Topic,
+)
 from competitions.rounds.selectors import pools_of
 from gpus.models import Cluster
 
@@ -61,15 +72,21 @@ class Questionnaire:
 
 
 def questionnaire_of(stream: Stream) -> Questionnaire:
-    """Six queries. A course or start-up goes to a manager, so it has no topics and no committee."""
-    round, reviewed = stream.round, stream.kind != Stream.Kind.SMALL
-    return Questionnaire(
-        stream,
-        list(stream.questions.all()),
-        list(stream.attachment_slots.all()),
-        list(round.topics.all()) if reviewed else [],
-        list(round.committees.all()) if reviewed else [],
-        list(round.rgu_values.all()),
+    """A course or start-up goes to a manager, so it has no topics and no committee."""
+    questions, slots, topics, committees, gpus, pools = _parts(stream, stream.round)
+    if stream.kind == Stream.Kind.SMALL:
+        topics, committees = [], []
+    return Questionnaire(stream, questions, slots, topics, committees, gpus, pools)
+
+
+@prepared_together
+def _parts(stream: Stream, round: Round) -> list[QuerySet[Any]]:
+    return [
+        stream.questions.all(),
+        stream.attachment_slots.all(),
+        round.topics.all(),
+        round.committees.all(),
+        round.rgu_values.all(),
         # The form shows the round's frozen GPUs, so it spares itself the catalogue's wide rows.
-        list(pools_of(round).select_related(None).select_related("gpu", "pool__cluster")),
-    )
+        pools_of(round).select_related(None).select_related("gpu", "pool__cluster"),
+    ]

@@ -2,22 +2,29 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from competitions.applications.models import Application
 from competitions.base.formats import format_instant
+from competitions.base.prepared import prepared
 from competitions.base.refusals import Forbidden, Refusal
-from competitions.people.models import Group, Membership, User
+from competitions.people.models import Group, User
+from competitions.people.selectors import groups_edited_by
 from competitions.rounds.models import Round, Stream
 from competitions.rounds.policies import opened, unpublished
 
 
 def may_act_for(user: User, group_id: int) -> Refusal | None:
-    places = Membership.objects.filter(user=user, group=group_id, left_at=None)
-    if user.is_active and places.filter(role__in=Membership.EDITOR_ROLES).exists():
+    if user.is_active and _edited_groups(user, group_id):
         return None
     return Forbidden("not_an_editor", _("Only the group’s PI, co-PIs and delegates may do this."))
+
+
+@prepared
+def _edited_groups(user: User, pk: int) -> QuerySet[Group, tuple[int]]:
+    return groups_edited_by(user).filter(pk=pk).order_by().values_list("pk")
 
 
 def taking_applications(round: Round, deadline: datetime, now: datetime | None = None) -> Refusal | None:

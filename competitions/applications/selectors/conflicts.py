@@ -1,6 +1,8 @@
 """Reading conflicts of interest."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
@@ -11,6 +13,18 @@ from competitions.people.models import User
 from competitions.rounds.models import Round, Seat
 
 MANAGES = Q(is_manager=True) | Q(is_superuser=True)
+# The columns of a request that say whom it names.
+NAMING = ("application", "email", "name_key")
+
+
+class Person(NamedTuple):
+    """What the rules need to know of a user."""
+
+    pk: int
+    name: str
+    email: str
+    institution: str
+    department: str
 
 
 def staff_of(round: Round) -> QuerySet[User]:
@@ -71,16 +85,18 @@ def barred_people(applications: QuerySet[Application], people: list[User]) -> di
         if person in wanted:
             barred[application].add(person)
     requests = ConflictRequest.objects.filter(application__in=applications)
-    for application, person in named_people(requests.exclude(state=ConflictRequest.State.DISMISSED), people):
+    standing = requests.exclude(state=ConflictRequest.State.DISMISSED).values_list(*NAMING)
+    for application, person in named_people(list(standing), people):
         barred[application].add(person)
     return barred
 
 
-def named_people(requests: QuerySet[ConflictRequest], people: list[User]) -> set[tuple[int, int]]:
+def named_people(
+    requests: list[tuple[int, str, str]], people: Sequence[User | Person]
+) -> set[tuple[int, int]]:
     """The (application, person) pairs in which a request gives the person's name or address."""
     known = defaultdict(list)
-    for person in people:
+    for person in people if requests else ():
         known[person.email].append(person.pk)
         known[name_key(person.name) or person.email].append(person.pk)
-    rows = requests.values_list("application", "email", "name_key")
-    return {(application, pk) for application, email, key in rows for pk in known[email] + known[key]}
+    return {(application, pk) for application, email, key in requests for pk in known[email] + known[key]}

@@ -1,28 +1,29 @@
 """Finding and recording conflicts. The reviews app adds what follows from them for reviews."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from competitions.applications.conflict_rules import SETTINGS, find_conflicts
+from competitions.applications.conflict_rules import SETTINGS, evidence_queries, find_conflicts
 from competitions.applications.models import Application, Conflict, StandIn
 from competitions.applications.models.conflicts import ConflictRequest, name_key
 from competitions.applications.policies.applicants import may_act_for
 from competitions.applications.policies.staff import may_manage_application
 from competitions.applications.selectors.conflicts import (
     applications_without_chair,
-    named_people,
     people_free_to_judge,
-    staff_of,
 )
+from competitions.base.prepared import prepared_together
 from competitions.base.records import locked, validate
 from competitions.base.refusals import Invalid, Refusal, require
 from competitions.base.text import checked_reason
 from competitions.journal.audit import Action
 from competitions.journal.models import AuditEntry
 from competitions.journal.outbox import queue_mail
-from competitions.people.models import User
+from competitions.people.models import Membership, User
 from competitions.rounds.models import Round
 from competitions.rounds.policies import may_set_up, unpublished
 from competitions.rounds.selectors import seats_of
@@ -38,28 +39,31 @@ STAND_IN_REMOVED = Action("conflict.stand_in_removed", gettext_lazy("Stand-in re
 
 def detect_conflicts(application: Application) -> None:
     """Apply the automatic rules to a newly submitted application, and to its applicants' other ones."""
-    leaders = application.group.memberships.values("user")
-    related = application.round.applications.filter(group__memberships__user__in=leaders)
-    # Read once, so that each query of the rules need not work them out again.
-    ids = set(related.values_list("pk", flat=True))
-    detect_conflicts_in(application.round, Application.objects.filter(pk__in=ids))
+    _apply_rules(application.round, *_around_group(application.round, application.group_id))
 
 
 def detect_conflicts_in(round: Round, applications: QuerySet[Application] | None = None) -> None:
     """Apply the automatic rules. A conflict outlasts its cause, but not the turning off of its rule."""
-    applications = (round.applications if applications is None else applications).exclude(submitted_at=None)
-    people = list(staff_of(round).only("name", "email", "institution", "department").order_by())
-    confirmed = ConflictRequest.objects.filter(
-        application__in=applications, state=ConflictRequest.State.CONFIRMED
-    )
-    found = find_conflicts(round, applications, people)
-    if confirmed.exists():
-        found |= dict.fromkeys(named_people(confirmed, people), Conflict.Kind.NAMED)
+    queries = _queries(round, round.applications.all() if applications is None else applications)
+    _apply_rules(round, *map(list, queries))
 
+
+@prepared_together
+def _around_group(round: Round, group_id: int) -> list[QuerySet[Any, Any]]:
+    members = Membership.objects.filter(group=group_id).values("user")
+    groups = Membership.objects.filter(user__in=members).values("group")
+    return _queries(round, round.applications.filter(group__in=groups))
+
+
+def _queries(round: Round, applications: QuerySet[Application]) -> list[QuerySet[Any, Any]]:
+    submitted = applications.exclude(submitted_at=None)
+    known = Conflict.objects.filter(application__in=submitted).defer("reason")
+    return [known, *evidence_queries(round, submitted)]
+
+
+def _apply_rules(round: Round, known: list[Conflict], *evidence: list[Any]) -> None:
+    found = find_conflicts(round, *evidence)
     off = {kind for kind, setting in SETTINGS.items() if not getattr(round, setting)}
-    if not found and not off:
-        return
-    known = list(Conflict.objects.filter(application__in=applications).defer("reason"))
     lifted = [conflict for conflict in known if conflict.kind in off]
     standing = {(conflict.application_id, conflict.user_id) for conflict in known if conflict.kind not in off}
     new = [

@@ -15,6 +15,7 @@ from competitions.applications.content import blank_content, content_of, merged
 from competitions.applications.models import Application, Attachment, Draft
 from competitions.applications.policies.applicants import may_delete, may_edit, may_start
 from competitions.applications.selectors.drafts import draft_of
+from competitions.base.prepared import prepared
 from competitions.base.records import locked
 from competitions.base.refusals import Refusal, require
 from competitions.journal.audit import Action
@@ -119,11 +120,15 @@ def delete_draft(user: User, application: Application, *, version: int | None = 
 
 def reread(application: Application) -> Application:
     """Lock an application, whose row also guards its draft and its attachments."""
+    for found in _locked_applications(application.pk):
+        return found
+    raise Refusal("draft_deleted", _("This draft has been deleted."))
+
+
+@prepared
+def _locked_applications(pk: int) -> QuerySet[Application]:
     rows = Application.objects.select_for_update(of=("self",), no_key=True).select_related("round")
-    try:
-        return rows.only(*READ_FOR_EDITING).get(pk=application.pk)
-    except Application.DoesNotExist as error:
-        raise Refusal("draft_deleted", _("This draft has been deleted.")) from error
+    return rows.only(*READ_FOR_EDITING).filter(pk=pk)
 
 
 def locked_for_editing(user: User, application: Application) -> tuple[Application, Draft]:

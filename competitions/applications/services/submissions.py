@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -15,15 +15,16 @@ from competitions.applications.locks import lock_members, locked_sharing_round, 
 from competitions.applications.models import Application, RequestLine, Submission
 from competitions.applications.policies.applicants import editable, may_act_for, may_withdraw, place_is_free
 from competitions.applications.receipts import RECEIPT, record_of
-from competitions.applications.selectors.drafts import draft_of
+from competitions.applications.selectors.drafts import attachments_of, draft_of
 from competitions.applications.services.conflicts import detect_conflicts
 from competitions.applications.services.drafts import delete_attachments
+from competitions.base.prepared import prepared
 from competitions.base.records import locked
 from competitions.base.refusals import Incomplete, Refusal, require
 from competitions.base.text import checked_reason
 from competitions.journal.audit import Action
 from competitions.journal.outbox import queue_mail
-from competitions.people.models import User
+from competitions.people.models import Group, User
 from competitions.people.selectors import editors_of
 
 SUBMITTED = Action("application.submitted", gettext_lazy("Application submitted"))
@@ -54,7 +55,7 @@ def submit_application(user: User, application: Application, *, version: int | N
             raise Incomplete(checklist.problems)
         _copy(checklist, last, now)
         draft.has_changes = False
-        draft.save()
+        draft.save(update_fields=["has_changes"])
         submission = Submission.objects.create(
             application=application,
             position=last.position + 1 if last else 1,
@@ -67,7 +68,7 @@ def submit_application(user: User, application: Application, *, version: int | N
         )
         detect_conflicts(application)
         queue_mail(
-            editors_of(application.group),
+            _editors(application.group),
             "application_submitted",
             {"application": application, "submission": submission},
             application=application,
@@ -90,6 +91,11 @@ def withdraw_application(user: User, application: Application, *, reason: str = 
     return application
 
 
+@prepared
+def _editors(group: Group) -> QuerySet[User]:
+    return editors_of(group)
+
+
 def _may_return(application: Application) -> Refusal | None:
     """A withdrawn application comes back only if no other has taken its place."""
     if application.state != State.WITHDRAWN:
@@ -108,7 +114,14 @@ def _may_repeat(last: Submission | None) -> Refusal | None:
 
 def _copy(checklist: Checklist, last: Submission | None, now: datetime) -> None:
     application, committee = checklist.application, checklist.committee
-    request_changed = _replace_lines(application, [reading.line for reading in checklist.filled])
+    lines = [reading.line for reading in checklist.filled]
+    if application.submitted_at:
+        request_changed = _replace_lines(application, lines)
+        application.topics.set(checklist.topics)
+    else:
+        request_changed = True
+        RequestLine.objects.bulk_create(_numbered(application, lines))
+        application.topics.add(*checklist.topics)
     moves_revision = request_changed or application.state != State.SUBMITTED
     # Staff may have moved it, and after the close reviewers may be at work: only a new choice in time counts.
     chose_anew = last is None or last.record["committee_id"] != (committee and committee.pk)
@@ -117,12 +130,12 @@ def _copy(checklist: Checklist, last: Submission | None, now: datetime) -> None:
     application.title, application.summary = checklist.title, checklist.content["summary"].strip()
     application.answers, application.requested = checklist.answers, checklist.requested
     application.state, application.state_reason, application.submitted_at = State.SUBMITTED, "", now
-    application.topics.set(checklist.topics)
     if moves_revision:
         application.save_next_revision()
     else:
         application.save_next_version()
-    delete_attachments(application.attachments.exclude(pk__in=[file.pk for file in checklist.attachments]))
+    if dropped := [file.pk for file in attachments_of(application) if file not in checklist.attachments]:
+        delete_attachments(application.attachments.filter(pk__in=dropped))
     application.attachments.update(is_submitted=True)
 
 
@@ -142,10 +155,15 @@ def _replace_lines(application: Application, lines: list[RequestLine]) -> bool:
     if any(line.pk for line in kept):
         # Out of the way first, since no two lines may share a position even for a moment.
         application.lines.update(position=F("position") + 50 * MOST_LINES)
-    for position, line in enumerate(kept, 1):
-        line.application, line.position = application, position
+    for line in _numbered(application, kept):
         line.save()
     return True
+
+
+def _numbered(application: Application, lines: list[RequestLine]) -> list[RequestLine]:
+    for position, line in enumerate(lines, 1):
+        line.application, line.position = application, position
+    return lines
 
 
 def _terms(line: RequestLine) -> tuple[Any, ...]:

@@ -36,7 +36,7 @@ class DiscardForm(forms.Form):
 @require_safe
 @login_required
 def application(request: HttpRequest, pk: int) -> HttpResponse:
-    application = own_application(request, pk, "group", "pi", "draft")
+    application = own_application(request, pk)
     edits = may_act_for(user_of(request), application.group_id) is None
     context: dict[str, Any] = {
         "application": application,
@@ -57,7 +57,7 @@ def application(request: HttpRequest, pk: int) -> HttpResponse:
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         return _submit(request, pk)
-    user, application = user_of(request), own_application(request, pk, "group", "pi", "draft")
+    user, application = user_of(request), own_application(request, pk)
     draft = draft_of(application)
     context = {
         "application": application,
@@ -116,7 +116,7 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def discard(request: HttpRequest, pk: int) -> HttpResponse:
     """Delete a draft that was never submitted, or else go back to the submitted version."""
-    user, application = user_of(request), own_application(request, pk, "draft")
+    user, application = user_of(request), own_application(request, pk)
     forbid(may_act_for(user, application.group_id))
     form = DiscardForm(request.POST or None, initial={"version": draft_of(application).version})
     if form.is_valid():

@@ -1,0 +1,34 @@
+"""Finding a request's session and its user. Every request does both, so the queries are prepared."""
+
+from allauth.account import auth_backends
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from competitions.base.prepared import prepared
+from competitions.people.models import User
+
+
+class SessionStore(db.SessionStore):
+    def _get_session_from_db(self) -> Session | None:
+        for session in _sessions(self.session_key or ""):
+            if session.expire_date > timezone.now():
+                return session
+        self._session_key = None
+        return None
+
+
+class AuthenticationBackend(auth_backends.AuthenticationBackend):
+    def get_user(self, user_id: int) -> User | None:
+        return next(filter(self.user_can_authenticate, _users(user_id)), None)
+
+
+@prepared
+def _sessions(key: str) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key)
+
+
+@prepared
+def _users(pk: int) -> QuerySet[User]:
+    return User.objects.filter(pk=pk).order_by()
