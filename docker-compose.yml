@@ -50,6 +50,8 @@ services:
   worker:
     <<: *portal
     command: [celery, --quiet, --app, portal, worker, --concurrency, "2"]
+    # When the cores are all busy, people at their screens go first, and mail and its PDFs wait.
+    cpu_shares: 64
     stop_grace_period: 60s
     healthcheck:
       <<: *probe

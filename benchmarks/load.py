@@ -5,6 +5,7 @@ all on loopback. DATABASE_URL names the PostgreSQL server. It needs the `dev` an
 """
 
 import json
+import math
 import os
 import secrets
 import statistics
@@ -22,7 +23,7 @@ import psutil
 from benchmarks.postgres import analyze, postgres_site
 from tests.support.processes import Process, wait_until
 from tests.support.services import MailServer, Redis
-from tests.support.sites import Site
+from tests.support.sites import COMPOSE, Site
 
 TARGET_MS = 500
 # How long locust may overrun, and then how long the worker may take over the mail.
@@ -45,7 +46,18 @@ def start_site(stack, folder):
     del site.env["PRORATA_SWEEP_SECONDS"]
     site.start("web", "worker", "scheduler")
     site.wait_until_healthy()
+    apply_cpu_shares(site.running["worker"], COMPOSE["worker"]["cpu_shares"])
     return site, mail
+
+
+def apply_cpu_shares(process, shares):
+    """As Docker would. Linux weighs a process at 1,024, and at a fifth less for each step of niceness."""
+    steps, parent = round(math.log(shares / 1024, 0.8)), psutil.Process(process.pid)
+    for each in [parent, *parent.children(recursive=True)]:
+        each.nice(steps)
+    # Where the kernel groups processes by session, it is the group's niceness that counts.
+    if (group := Path(f"/proc/{process.pid}/autogroup")).exists():
+        group.write_text(str(steps))
 
 
 def warm_up(site, visitors):
@@ -101,7 +113,10 @@ def measure(stack, folder, typists, submitters, seconds):
     warm_up(site, planned)
     before = {name: cpu_seconds(site.running[name]) for name in ("web", "worker")}
     print(f"{typists} applicants type and {submitters} submit in {seconds} s, on {os.cpu_count()} cores")
+    psutil.cpu_percent()
     outcome = run_locust(site, folder, planned, seconds)
+    busy = psutil.cpu_percent()
+    spent = {name: cpu_seconds(site.running[name]) - start for name, start in before.items()}
     ended = time.monotonic()
     wait_until(lambda: not cast.mail_is_pending() or time.sleep(1), MAIL_SECONDS)
     mail_lag = time.monotonic() - ended
@@ -116,8 +131,7 @@ def measure(stack, folder, typists, submitters, seconds):
     print(f"Errors: {errors.total()} (target 0)", dict(errors) or "")
     print(f"Lost or doubled: {faults.total()} (target 0)", dict(faults) or "")
     print(f"Mail: {len(mail.received)} sent, the last {mail_lag:.0f} s after the load ended")
-    for name, start in before.items():
-        print(f"CPU time of the {name} processes: {cpu_seconds(site.running[name]) - start:.1f} s")
+    print(f"Cores {busy:.0f}% busy. CPU time: web {spent['web']:.0f} s, worker {spent['worker']:.0f} s")
     complete = in_time == submitters and len(visitors) == len(planned)
     return slow < TARGET_MS and complete and not errors and not faults
 

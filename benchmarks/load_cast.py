@@ -124,5 +124,11 @@ def faults(visitors, mails):
             "audit entries": entries[application.pk] == once,
             "mailed receipts": sent[application.pi.email, f"{application.number}-R1.pdf"] == once,
         }
+        if visitor["failed"]:
+            # A request that got no answer may or may not have been carried out.
+            checks = {
+                "acknowledged saves": application.draft.version >= visitor["version"],
+                "acknowledged receipts": bool(visitor["receipts"]) <= receipts[application.pk] <= once,
+            }
         found.update(name for name, holds in checks.items() if not holds)
     return found

@@ -39,7 +39,7 @@ class Applicant(FastHttpUser):
     def visit(self):
         # Locust's own `allow_redirects=False` is undone by the first of two clicks to come back.
         self.client.client.redirect_response_codes = frozenset()
-        self.me = waiting.pop() | {"receipts": []}
+        self.me = waiting.pop() | {"receipts": [], "failed": False}
         for sequence, moment in enumerate(self.me["moments"], 1):
             gevent.sleep(max(0, START + moment - time.monotonic()))
             self.autosave(sequence)
@@ -65,6 +65,7 @@ class Applicant(FastHttpUser):
             if response.status_code == status:
                 return response
             response.failure(f"status {response.status_code}")
+        self.me["failed"] = True
         return None
 
     def autosave(self, sequence):
@@ -76,7 +77,9 @@ class Applicant(FastHttpUser):
         if sequence > 1 and sequence % 5:
             fields["same_lines"] = "1"
         if response := self.ask("autosave", me["edit"], 200, fields, "application/json"):
-            me.update(version=response.json()["version"], summary=fields["summary"])
+            answer = response.json()
+            me.update(version=answer["version"], summary=fields["summary"])
+            me["fields"]["shown_checklist"] = answer["checklist"]
 
     def submit(self):
         if not (page := self.ask("preview", self.me["preview"], 200)):

@@ -1,8 +1,8 @@
 """Queries that are written as querysets, and turned into SQL only once.
 
-Building and compiling a queryset takes several times as long as running it, which is what limits a busy site.
-A prepared function is called once for each connection, with stand-ins for its arguments. So it may use them
-only in filters, and may depend on nothing else that changes, such as the time or the language.
+Building and compiling a queryset takes longer than running it, which is what limits a busy site. A prepared
+function is called once for each connection, with stand-ins for its arguments. So it may use them only in
+filters, and may depend on nothing else that changes, such as the time or the language.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,12 +10,15 @@ from datetime import date
 from functools import wraps
 from inspect import signature
 from typing import Any, ParamSpec, TypeVar
-from weakref import WeakKeyDictionary
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
-from django.db.models.query import ModelIterable, ValuesListIterable, get_related_populators
+from django.db.models.query import (  # type: ignore[attr-defined]
+    ModelIterable,
+    ValuesListIterable,
+    get_related_populators,
+)
 from django.db.transaction import TransactionManagementError
 
 P = ParamSpec("P")
@@ -26,26 +29,38 @@ FIRST_STAND_IN = 2_000_000_001
 
 
 def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
-    """Takes positional whole numbers, strings and records, and gives the records or `values_list` tuples."""
-    run = prepared_together(wraps(query)(lambda *arguments: [query(*arguments)]))  # type: ignore[call-arg]
-    return lambda *arguments, **_: run(*arguments)[0]
+    """Takes whole numbers, strings and records, by position. Gives the records or `values_list` tuples."""
+    run = prepared_together(wraps(query)(lambda *arguments, **named: [query(*arguments, **named)]))
+    return lambda *arguments, **named: run(*arguments, **named)[0]
 
 
 def prepared_together(queries: Callable[P, Sequence[QuerySet[Any, Any]]]) -> Callable[P, list[list[Any]]]:
     """Like `prepared`, for a function that returns several querysets."""
     kinds = [parameter.annotation for parameter in signature(queries).parameters.values()]
     blanks = [str(FIRST_STAND_IN + n) if kind is str else FIRST_STAND_IN + n for n, kind in enumerate(kinds)]
-    known: WeakKeyDictionary[Any, list[_Statement]] = WeakKeyDictionary()
 
-    def run(*arguments: Any, **_: Any) -> list[list[Any]]:
+    def run(*arguments: Any) -> list[list[Any]]:
         connection = connections[DEFAULT_DB_ALIAS]
-        if connection not in known:
+        known = vars(connection).setdefault("prepared_statements", {})
+        if queries not in known:
             querysets = queries(*map(_stand_in, kinds, blanks))  # type: ignore[call-arg]
-            known[connection] = [_Statement(queryset, connection) for queryset in querysets]
+            known[queries] = [_Statement(queryset, connection) for queryset in querysets]
         values = dict(zip(blanks, map(_value_of, arguments), strict=True))
-        return [statement.run(connection, values) for statement in known[connection]]
+        return [statement.run(values) for statement in known[queries]]
 
-    return run
+    return run  # type: ignore[return-value]
+
+
+def save_fields(record: Model, *names: str) -> None:
+    """Write some fields of a stored record, without the cost of `save`, and without calling it."""
+    connection, options = connections[DEFAULT_DB_ALIAS], record._meta
+    quote = connection.ops.quote_name
+    fields: list[Any] = [options.get_field(name) for name in names]
+    columns = ", ".join(f"{quote(field.column)} = %s" for field in fields)
+    values = [field.get_db_prep_save(getattr(record, field.attname), connection) for field in fields]
+    sql = f"UPDATE {quote(options.db_table)} SET {columns} WHERE {quote(options.pk.column)} = %s"
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*values, record.pk])
 
 
 def _stand_in(kind: type, blank: int | str) -> Any:
@@ -71,24 +86,35 @@ class _Statement:
             raise TypeError("Only a plain query for records or for tuples can be prepared.")
         if any(isinstance(parameter, date) for parameter in self.parameters):
             raise TypeError("A prepared query would keep this date for ever.")
+        self.connection = connection
+        self.server_cursor: psycopg.Cursor | None = None
         self.locks = queryset.query.select_for_update and connection.features.has_select_for_update
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         self.converters = [(at, each, column) for at, (some, column) in converters.items() for each in some]
         self.make = _record_maker(compiler) if queryset._iterable_class is ModelIterable else tuple
 
-    def run(self, connection: Any, values: dict[int | str, Any]) -> list[Any]:
-        if self.locks and not connection.in_atomic_block:
+    def run(self, values: dict[int | str, Any]) -> list[Any]:
+        if self.locks and not self.connection.in_atomic_block:
             raise TransactionManagementError("A row can be locked only inside a transaction.")
-        with connection.cursor() as cursor:
-            if connection.vendor == "postgresql":
-                # Django's cursor writes the values into the SQL. This one lets the server keep its plan.
-                cursor.cursor = psycopg.Cursor(connection.connection)
-            cursor.execute(self.sql, [values.get(parameter, parameter) for parameter in self.parameters])
-            rows = list(map(list, cursor.fetchall()))
+        cursor = self._cursor()
+        cursor.execute(self.sql, [values.get(parameter, parameter) for parameter in self.parameters])
+        rows = list(map(list, cursor.fetchall()))
         for at, convert, column in self.converters:
             for row in rows:
-                row[at] = convert(row[at], column, connection)
+                row[at] = convert(row[at], column, self.connection)
         return list(map(self.make, rows))
+
+    def _cursor(self) -> Any:
+        """Django's cursor writes the values into the SQL, as its log needs. Psycopg's lets plans be kept."""
+        connection = self.connection
+        if connection.vendor != "postgresql" or connection.queries_logged:
+            return connection.cursor()
+        connection.close_if_health_check_failed()
+        connection.ensure_connection()
+        if self.server_cursor is None or self.server_cursor.connection is not connection.connection:
+            with connection.wrap_database_errors:
+                self.server_cursor = psycopg.Cursor(connection.connection)
+        return connection._prepare_cursor(self.server_cursor)
 
 
 def _record_maker(compiler: Any) -> Callable[[list[Any]], Model]:

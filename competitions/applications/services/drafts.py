@@ -15,7 +15,7 @@ from competitions.applications.content import blank_content, content_of, merged
 from competitions.applications.models import Application, Attachment, Draft
 from competitions.applications.policies.applicants import may_delete, may_edit, may_start
 from competitions.applications.selectors.drafts import draft_of
-from competitions.base.prepared import prepared
+from competitions.base.prepared import prepared, save_fields
 from competitions.base.records import locked
 from competitions.base.refusals import Refusal, require
 from competitions.journal.audit import Action
@@ -139,7 +139,11 @@ def locked_for_editing(user: User, application: Application) -> tuple[Applicatio
 
 def mark_changed(draft: Draft, page: str = "", sequence: int = 0) -> None:
     draft.has_changes, draft.page, draft.sequence = True, page, sequence
-    draft.save_next_version()
+    draft.advance()
+    if draft._state.adding:
+        draft.save()
+    else:
+        save_fields(draft, "content", "has_changes", "page", "sequence", "version", "updated_at")
 
 
 def delete_attachments(attachments: QuerySet[Attachment]) -> None:

@@ -18,7 +18,7 @@ from competitions.applications.receipts import RECEIPT, record_of
 from competitions.applications.selectors.drafts import attachments_of, draft_of
 from competitions.applications.services.conflicts import detect_conflicts
 from competitions.applications.services.drafts import delete_attachments
-from competitions.base.prepared import prepared
+from competitions.base.prepared import prepared, save_fields
 from competitions.base.records import locked
 from competitions.base.refusals import Incomplete, Refusal, require
 from competitions.base.text import checked_reason
@@ -55,7 +55,7 @@ def submit_application(user: User, application: Application, *, version: int | N
             raise Incomplete(checklist.problems)
         _copy(checklist, last, now)
         draft.has_changes = False
-        draft.save(update_fields=["has_changes"])
+        save_fields(draft, "has_changes")
         submission = Submission.objects.create(
             application=application,
             position=last.position + 1 if last else 1,

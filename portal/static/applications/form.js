@@ -17,7 +17,7 @@ let sequence = 0;
 let confirmed = "unsaved" in form.dataset ? null : JSON.stringify(content());
 let queue = Promise.resolve();
 let isBackedUp = true;
-let timer, dueBy, advisedOn;
+let timer, dueBy, advisedOn, shownChecklist;
 
 function content() {
   return [...new FormData(form)].filter(([name, value]) => typeof value === "string" && !NOT_CONTENT.includes(name));
@@ -69,6 +69,7 @@ async function save(action, upload) {
   // Most saves are of prose, and need no new advice on the request.
   const lines = JSON.stringify(sent.filter(([name]) => name.startsWith("lines.")));
   if (lines === advisedOn) pairs.push(["same_lines", "1"]);
+  if (shownChecklist) pairs.push(["shown_checklist", shownChecklist]);
   const answer = await post(pairs, upload);
   if (answer.state !== "saved") {
     // The server may have stored it although no answer came, so it must be sent again whatever is typed next.
@@ -83,6 +84,7 @@ async function save(action, upload) {
   field("version").value = answer.version;
   const typedMeanwhile = JSON.stringify(content()) !== JSON.stringify(sent);
   showFeedback(answer);
+  shownChecklist = answer.checklist;
   advisedOn = action === "save" ? lines : undefined;
   confirmed = typedMeanwhile ? null : JSON.stringify(content());
   remember();

@@ -1,7 +1,6 @@
 """The form. A plain post and the script's autosave take the same path, and differ only in the answer."""
 
 from functools import lru_cache
-from typing import Any
 from uuid import UUID, uuid4
 
 from django.contrib import messages
@@ -9,14 +8,13 @@ from django.contrib.auth.decorators import login_required
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from competitions.applications.checklist import Checklist, checklist_of
+from competitions.applications.checklist import checklist_of
 from competitions.applications.content import MOST_LINES, Content, blank_line
 from competitions.applications.models import Application, Draft
 from competitions.applications.policies.applicants import may_act_for, may_edit
@@ -30,7 +28,8 @@ from competitions.base.refusals import Refusal, Stale
 from competitions.rounds.models import Stream
 from portal.requests import forbid, user_of
 from portal.web.applications import rescue
-from portal.web.applications.controls import advice_on, errors_of, form_context
+from portal.web.applications.controls import errors_of, form_context
+from portal.web.applications.feedback import feedback
 from portal.web.applications.lookups import own_application
 from portal.web.applications.typed import Typed, read_form, whole_number
 
@@ -92,7 +91,7 @@ def _post(request: HttpRequest, pk: int) -> HttpResponse:
     if _from_script(request):
         checklist = checklist_of(application, draft.content, form)
         return JsonResponse(
-            {"state": "saved", "version": draft.version, **_feedback(request, checklist, faults)}
+            {"state": "saved", "version": draft.version, **feedback(request.POST, checklist, faults)}
         )
     if faults:
         return _page(request, own_application(request, pk), None, None, faults)
@@ -170,27 +169,6 @@ def _next_address(request: HttpRequest, application: Application, draft: Draft) 
     }.get(verb, "")
     query = urlencode({name: value for name in ("check", "restored") if (value := request.POST.get(name))})
     return f"{request.path}{'?' if query else ''}{query}{anchor}"
-
-
-def _feedback(request: HttpRequest, checklist: Checklist, faults: dict[str, str]) -> dict[str, Any]:
-    """The errors by field, and the parts of the page to redraw, by id."""
-    errors = errors_of(checklist, checking=bool(request.POST.get("check"))) | faults
-    parts: dict[str, tuple[str, dict[str, Any]]] = {"checklist": ("checklist", {"checklist": checklist})}
-    verb, _colon, argument = request.POST.get("action", "").partition(":")
-    if verb in ("add", "remove", "estimate"):
-        parts["request-lines"] = ("lines", form_context(checklist, errors))
-    elif verb in ("upload", "detach"):
-        for slot, file, error in form_context(checklist, errors)["slots"]:
-            if slot.pk == whole_number(argument):
-                parts[f"slot-{slot.pk}"] = ("slot", {"slot": slot, "file": file, "error": error})
-    for reading in [] if request.POST.get("same_lines") else checklist.readings:
-        parts[f"advice-{reading.index}"] = ("advice", {"line": advice_on(reading, checklist.form)})
-        for name in ("worth", "estimate"):
-            parts[f"{name}-{reading.index}"] = (name, {"reading": reading})
-    drawn = {
-        id: render_to_string(f"applications/form/{name}.html", data) for id, (name, data) in parts.items()
-    }
-    return {"errors": errors, "parts": drawn}
 
 
 def _page(

@@ -115,6 +115,22 @@ def test_a_bad_file_costs_neither_the_text_nor_the_good_file(application, browse
     assert browser.post(url, values(page) | {"title": "Next"}).status_code == 302
 
 
+def test_an_autosave_redraws_the_checklist_only_when_it_differs_from_the_one_shown(browser, url):
+    tab = values(browser.get(url))
+
+    def autosave(**typed):
+        answer = browser.post(url, tab | typed, headers={"Accept": "application/json"}).json()
+        tab.update(version=answer["version"], shown_checklist=answer["checklist"])
+        return answer["parts"].get("checklist", "")
+
+    assert "Ready to submit" in autosave(summary="One")
+    assert autosave(summary="One, two") == ""
+    assert "has 501 words" in autosave(summary="word " * 501)
+    assert "has 502 words" in autosave(summary="word " * 502)
+    assert "Ready to submit" in autosave()
+    assert "Ready to submit" in autosave(**{"lines.0.gpu_years": "77"})
+
+
 def test_odd_posts_cause_no_error(browser, url):
     odd = ["remove:99", "remove:-1", "estimate:0", "estimate:7", "detach:x", "upload:" + "9" * 99, "\0", ":"]
     for action in odd:
