@@ -11,7 +11,7 @@ from competitions.scheduler.selectors.amendments import awards_amended_by, today
 
 def amendable(award: Award) -> Refusal | None:
     if award.round.published_at is None:
-        return Refusal("not_published", _("Only a published award can be amended."))
+        return Refusal("round_not_published", _("Only a published award can be amended."))
     if today_in(award.round) > award.round.ends_on:
         return Refusal("award_ended", _("This award has ended."))
     if not award.amount:

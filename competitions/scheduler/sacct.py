@@ -70,7 +70,7 @@ class Reader:
     def __init__(self, file: IO[bytes], zone: tzinfo = UTC) -> None:
         self.file = file
         self.zone = zone
-        self.rows = 0
+        self.rows = self.steps = 0
 
     def __iter__(self) -> Iterator[Record]:
         text = io.TextIOWrapper(self.file, encoding="utf-8-sig", errors="replace")
@@ -105,6 +105,9 @@ class Reader:
                 yield record
         if pick is None:
             raise SacctError(1, _("The file is empty."))
+        if self.steps == self.rows > 0:
+            message = _("Every JobIDRaw has a dot, as a job’s steps do. Make the file with: %(call)s")
+            raise SacctError(number, message % {"call": RECOMMENDED_CALL})
 
     def _record(self, line: int, cells: tuple[str, ...]) -> Record | None:
         job_id, account, user, submit, start, elapsed, tres, cluster = cells
@@ -112,6 +115,7 @@ class Reader:
         if not _is_number(job_id):
             raise _unreadable("JobIDRaw", job_id)
         if dot:
+            self.steps += 1
             return None
         submitted, started = self._instant("Submit", submit), self._instant("Start", start)
         seconds, resources = _seconds(elapsed), _resources(tres)
@@ -147,6 +151,9 @@ class Reader:
 
 def _read_header(cells: list[str]) -> Callable[[list[str]], tuple[str, ...]]:
     """A function that picks the required cells from a row, and then the cluster."""
+    if len(cells) == 1:
+        message = _("The file must start with column names between bars (|). Make it with: %(call)s")
+        raise ValueError(message % {"call": RECOMMENDED_CALL})
     places = {cell.strip().lower(): place for place, cell in enumerate(cells)}
     if "elapsed" in places:
         places.setdefault("elapsedraw", places["elapsed"])
@@ -172,9 +179,10 @@ def _names(account: str, user: str, cluster: str) -> tuple[str, str, str]:
 
 
 def _name(column: str, text: str) -> str:
-    if len(text) > MAX_NAME or not text.isprintable():
+    name = text.strip().lower()
+    if len(name) > MAX_NAME or not text.isprintable():
         raise _unreadable(column, text)
-    return text.strip().lower()
+    return name
 
 
 def _is_number(text: str) -> bool:

@@ -112,6 +112,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={"verbose_name_plural": "Slurm accounts"},
         ),
         migrations.CreateModel(
             name="MonthlyUse",
@@ -145,6 +146,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={"verbose_name_plural": "use by month"},
         ),
         migrations.CreateModel(
             name="JobRun",
@@ -186,6 +188,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={"verbose_name_plural": "job records"},
         ),
         migrations.CreateModel(
             name="DailyUse",
@@ -222,6 +225,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={"verbose_name_plural": "use by day"},
         ),
         migrations.CreateModel(
             name="Amendment",
@@ -443,6 +447,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name_plural": "Slurm GPU types",
                 "ordering": ["name"],
                 "constraints": [
                     models.UniqueConstraint(fields=("cluster", "name"), name="one_gpu_for_an_alias")

@@ -106,6 +106,7 @@ class GpuAlias(models.Model):
     gpu_type = models.ForeignKey(GpuType, models.PROTECT, related_name="+")
 
     class Meta:
+        verbose_name_plural = _("Slurm GPU types")
         ordering = ["name"]
         constraints = [models.UniqueConstraint(fields=["cluster", "name"], name="one_gpu_for_an_alias")]
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
 
 from gpus.models import Cluster, GpuType
 
@@ -25,6 +26,7 @@ class SeenAccount(models.Model):
     counts_as = models.CharField(max_length=128, db_index=True)
 
     class Meta:
+        verbose_name_plural = _("Slurm accounts")
         constraints = [models.UniqueConstraint(fields=["cluster", "name"], name="account_seen_once")]
 
     def __str__(self) -> str:
@@ -49,6 +51,7 @@ class JobRun(models.Model):
     charged = models.IntegerField()
 
     class Meta:
+        verbose_name_plural = _("job records")
         constraints = [
             models.UniqueConstraint(fields=["cluster", "job_id", "submit"], name="run_counts_once")
         ]
@@ -71,6 +74,7 @@ class DailyUse(models.Model):
     for_memory = models.FloatField()
 
     class Meta:
+        verbose_name_plural = _("use by day")
         constraints = [
             models.UniqueConstraint(fields=["account", "day", "user", "gpu_type"], name="one_daily_use")
         ]
@@ -89,6 +93,7 @@ class MonthlyUse(models.Model):
     rgu_hours = models.FloatField()
 
     class Meta:
+        verbose_name_plural = _("use by month")
         constraints = [
             models.UniqueConstraint(fields=["month", "account", "gpu_type"], name="one_monthly_use")
         ]

@@ -79,6 +79,7 @@ def test_resources(tres, gpus, memory_mb):
         ("7|", "9" * 30 + "|", "JobIDRaw"),
         ("|ada", "", "6 fields"),
         ("ada", "a\0da", "User"),
+        ("ada", "İ" * 128, "User"),
         ("ada", "a" * 200_000, "longer than"),
         ("1798198620", "2026-02-30T00:00:00", "Start"),
         ("1798198620", "9999-02-03T00:00:00", "Start"),
@@ -98,8 +99,15 @@ def test_a_malformed_row_is_refused_with_its_line_and_cause(old, new, cause):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [("", "empty"), (ROW, "header lacks"), (b"\xff\xfe\0\1", "header lacks")]
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        (ROW, "header lacks"),
+        (b"\xff\xfe\0\1", "between bars"),
+        (f"{HEADER}\n{ROW}".replace("|", "  "), "between bars"),
+        (f"{HEADER}\n{ROW.replace('7|', '7.0|', 1)}", "Every JobIDRaw has a dot"),
+    ],
 )
-def test_a_file_without_a_header_is_refused(content, cause):
+def test_a_file_of_another_kind_is_refused(content, cause):
     with pytest.raises(SacctError, match=cause):
         read(content)

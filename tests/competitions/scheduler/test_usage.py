@@ -14,6 +14,7 @@ from competitions.scheduler.models import DailyUse, JobRun, MonthlyUse, SeenAcco
 from competitions.scheduler.selectors.overview import round_use
 from competitions.scheduler.selectors.past_use import past_use
 from competitions.scheduler.selectors.usage import use_of
+from competitions.scheduler.services.amendments import give_back
 from competitions.scheduler.services.usage import import_usage, map_account, map_gpu_type, recharge_usage
 from gpus.models import GpuType, Pool
 from tests.cast import make
@@ -96,6 +97,16 @@ def test_a_file_that_repeats_a_run_counts_it_once(award, monkeypatch, batch):
         assert (report.rgu_hours, charged()) == approx((4 * 12.2, 4 * 12.2))
 
 
+def test_batches_in_any_order_add_to_the_days_and_runs_already_stored(award, monkeypatch):
+    monkeypatch.setattr(importing, "BATCH", 2)
+    monkeypatch.setattr(ledger, "MOST_HELD", 1)
+    runs = [(5, 2, 1), (9, 3, 1), (9, 3, 2), (12, 4, 1), (3, 1, 1), (4, 3, 1), (5, 2, 4)]
+    report = send(*(job(f"2026-06-0{day}T12:00-04:00", hours, id=id) for id, day, hours in runs))
+    assert (report.runs, report.new_runs, JobRun.objects.count()) == (5, 5, 5)
+    assert by_day() == approx({f"2026-06-0{day}": 12.2 * hours for day, hours in enumerate([1, 4, 3, 1], 1)})
+    assert (report.rgu_hours, report.added_rgu_hours, charged()) == approx([9 * 12.2] * 3)
+
+
 def test_the_captures_count_once_even_if_one_is_read_in_the_wrong_zone(award):
     first, second = (json.loads(command("--json", CASES / f)) for f in ("lab-epoch.txt", "lab-steps.txt"))
     assert (first["runs"], second["runs"], second["new_runs"]) == (15, 15, 0)
@@ -171,6 +182,14 @@ def test_the_projection_continues_the_recent_pace(award):
     assert (use.through, set(use.by_user)) == (date(2026, 9, 30), {"ada", "bo"})
     assert (use.target, use.expected) == approx((61 * 8760, 61 * 24 * 183))
     assert use.projected == approx(12.2 * 24 * (31 + 182))
+
+
+def test_the_target_bends_where_an_amendment_starts(award):
+    pool, first = award.parts.get().pool, date(2027, 1, 18)
+    give_back(award.application.pi, award, source=pool, amount=Decimal(2), starts_on=first, reason="Done")
+    assert use_of(award).cumulative_target() == approx(
+        {date(2026, 4, 1): 61 * 24, date(2027, 1, 17): 61 * 24 * 292, date(2027, 3, 31): 59 * 8760}
+    )
 
 
 @pytest.mark.parametrize(
