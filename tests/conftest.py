@@ -6,12 +6,13 @@ from django.utils import translation
 
 pytest.register_assert_rewrite("tests.support.sites")
 pytest_plugins = [
-    "tests.cast.fixtures",
     "tests.support.browser",
+    "tests.support.database",
     "tests.support.needs",
     "tests.support.processes",
     "tests.support.services",
     "tests.support.worker",
+    "tests.cast.fixtures",
 ]
 
 SLOW = {"browser", "faults", "live", "slurm", "standalone", "sweep"}

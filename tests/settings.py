@@ -1,9 +1,13 @@
 """The real settings, with a data folder, a database and a queue that belong to this one run."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+# The default collects after every 700 new objects, which takes a tenth of the tests' time.
+gc.set_threshold(50_000, 20, 100)
 
 # A process that a test starts is given the test's folder, and a DATABASE_URL that names the test's database.
 _started_by_a_test = "PRORATA_TEST_DIR" in os.environ

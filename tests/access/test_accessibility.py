@@ -5,7 +5,6 @@ from django.test import Client
 
 from competitions.people.models import User
 from tests.access.table import AREAS, routes_of, visitor_for
-from tests.cast.world import World
 
 
 def pages(area, world):
@@ -23,8 +22,8 @@ def pages(area, world):
 
 
 @pytest.mark.parametrize("area", AREAS)
-def test_no_page_has_a_violation(area, new_page, sign_in, assert_accessible):
-    visits = list(pages(area, World()))
+def test_no_page_has_a_violation(area, world, new_page, sign_in, assert_accessible):
+    visits = list(pages(area, world))
     faults = []
     for language, page in (("en", new_page()), ("fr", new_page(phone=True, locale="fr-CA"))):
         User.objects.update(language=language)

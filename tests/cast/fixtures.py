@@ -1,7 +1,11 @@
 import pytest
+from django.core import mail
 
 from tests.cast import make
+from tests.cast.memory import remembered
 from tests.cast.world import World
+
+build_world = remembered(World)
 
 
 @pytest.fixture
@@ -17,4 +21,7 @@ def round(db):
 
 @pytest.fixture
 def world(db):
-    return World()
+    world = build_world()
+    # A copied world has sent nothing, and no test should be able to tell it from the first.
+    mail.outbox.clear()
+    return world

@@ -24,9 +24,11 @@ from competitions.rounds.services.opening import open_round
 from competitions.rounds.services.pools import offer_pool
 from gpus.catalogue import load_catalogue
 from gpus.models import Pool
+from tests.cast.memory import remembered
 
 PASSWORD = "correct horse battery"
 serial = count(1)
+catalogue = remembered(load_catalogue, "gpus")
 
 
 class Line(NamedTuple):
@@ -65,10 +67,11 @@ def member(group, person=None, role="member"):
     return Membership.objects.create(group=group, user=person or user(), role=role).user
 
 
+@remembered
 def round(slug=None, *, stage="deciding", capacity=None, year=2027, **fields):
     """A round with the stream `rrg`, two committees and two topics. It has no damping and no floor."""
     if not Pool.objects.exists():
-        load_catalogue()
+        catalogue()
     now, slug = timezone.now(), slug or f"round-{next(serial)}"
     defaults = {
         "name": f"Competition {slug}",

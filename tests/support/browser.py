@@ -4,19 +4,27 @@ import os
 import shutil
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from django.conf import settings
-from django.db import connections
+from django.contrib.staticfiles.handlers import StaticFilesHandler
+from django.db import connection, connections
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
+# The first is Chromium without its windows and toolbars, which does the same work in half the time.
+CHROMIUM_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+# No page lives long enough to repay the optimising compilers.
+QUICK_FLAGS = ["--js-flags=--no-maglev --no-turbofan"]
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 360, "height": 740}
 PATIENCE_MS = 30_000
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# Only the violations come back: the list of what passed is long, and slow to send.
+AUDIT = """async options => ({
+    violations: (await axe.run(options)).violations,
+    overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
+})"""
 
 
 def find_chromium():
@@ -30,7 +38,7 @@ def browser(django_db_setup):
     expect.set_options(timeout=PATIENCE_MS)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
+        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS + QUICK_FLAGS)
         yield chromium
         chromium.close()
         # Django opened separate connections under that loop.
@@ -44,9 +52,12 @@ def browser_problems():
 
 
 @pytest.fixture
-def new_page(browser, browser_problems, live_server, transactional_db, settings):
+def new_page(browser, browser_problems, live_server, transactional_db, settings, monkeypatch):
     """Opens a page with its own cookies. Other options go to Playwright's `new_context`."""
     settings.SITE_URL = live_server.url
+    # As on a real site, WhiteNoise serves static files for the browser to keep, and connections are reused.
+    monkeypatch.setattr(StaticFilesHandler, "_should_handle", lambda self, path: False)
+    monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", None)
     contexts = []
 
     def note_policy_breach(message):
@@ -101,12 +112,9 @@ def assert_accessible():
             # Later pages then load it by themselves, which is far quicker than sending it each time.
             page.add_init_script(AXE_SCRIPT)
             page.evaluate(AXE_SCRIPT)
-        results = Axe("null").run(page, options=options)
-        assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
-        overflow = page.evaluate(
-            "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-        )
-        assert overflow <= 0, f"{page.url} is {overflow} px wider than the screen"
+        found = page.evaluate(AUDIT, options)
+        assert not found["violations"], f"{page.url}\n{AxeResults(found).generate_report()}"
+        assert found["overflow"] <= 0, f"{page.url} is {found['overflow']} px wider than the screen"
 
     return assert_accessible
 

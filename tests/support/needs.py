@@ -9,7 +9,7 @@ from django.db import connection
 from tests.support.browser import find_chromium
 
 MARKER_OF_FIXTURE = {
-    "browser": "browser",
+    "new_page": "browser",
     "worker": "live",
     "processes": "live",
     "empty_postgres": "postgres",
