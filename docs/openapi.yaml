@@ -955,7 +955,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ScopeRequest'
+              $ref: '#/components/schemas/MatchingScopeRequest'
       security:
       - token: []
       responses:
@@ -1007,7 +1007,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ProposalConfirmationRequest'
+              $ref: '#/components/schemas/ConfirmMatchingRequest'
       security:
       - token: []
       responses:
@@ -1059,7 +1059,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ScopeRequest'
+              $ref: '#/components/schemas/MatchingScopeRequest'
       security:
       - token: []
       responses:
@@ -2507,7 +2507,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ConfirmationRequest'
+              $ref: '#/components/schemas/ConfirmNamedConflictRequest'
       security:
       - token: []
       responses:
@@ -2685,7 +2685,7 @@ paths:
           $ref: '#/components/responses/Problem429'
   /api/v1/rounds/{slug}/appoint-stand-in/:
     post:
-      operationId: appoint_stand_in_unseen
+      operationId: appoint_stand_in_for_round
       description: Appoint a stand-in for the applications with which every chair
         and manager has a conflict.
       summary: Appoint a stand-in for the applications with which every chair and
@@ -3509,7 +3509,7 @@ paths:
           $ref: '#/components/responses/Problem429'
   /api/v1/memberships/{id}/role/:
     put:
-      operationId: set_member_role
+      operationId: set_membership_role
       description: Change a member’s role.
       summary: Change a member’s role
       parameters:
@@ -3524,7 +3524,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/MemberRoleRequest'
+              $ref: '#/components/schemas/MembershipRoleRequest'
         required: true
       security:
       - token: []
@@ -3609,7 +3609,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/InviteesRequest'
+              $ref: '#/components/schemas/GroupInviteesRequest'
         required: true
       security:
       - token: []
@@ -3618,7 +3618,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Invited'
+                $ref: '#/components/schemas/GroupInvited'
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -5364,10 +5364,9 @@ paths:
       - in: query
         name: stream
         schema:
-          type: integer
-          maximum: 9007199254740991
-          minimum: 0
-          format: int64
+          type: string
+          minLength: 1
+        description: A stream’s slug.
       tags:
       - Parts of a round
       security:
@@ -5584,10 +5583,9 @@ paths:
       - in: query
         name: stream
         schema:
-          type: integer
-          maximum: 9007199254740991
-          minimum: 0
-          format: int64
+          type: string
+          minLength: 1
+        description: A stream’s slug.
       tags:
       - Parts of a round
       security:
@@ -5949,7 +5947,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/OfferRequest'
+              $ref: '#/components/schemas/NewPoolRequest'
         required: true
       security:
       - token: []
@@ -7786,7 +7784,7 @@ paths:
         '429':
           $ref: '#/components/responses/Problem429'
     patch:
-      operationId: change_slurm_settings
+      operationId: update_slurm_settings
       description: Change a cluster’s Slurm settings.
       summary: Change a cluster’s Slurm settings
       parameters:
@@ -7915,7 +7913,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/AddressRequest'
+              $ref: '#/components/schemas/MailAddressRequest'
         required: true
       security:
       - token: []
@@ -8090,9 +8088,8 @@ paths:
   /api/v1/clusters/{slug}/user-names/confirm/:
     post:
       operationId: confirm_user_names
-      description: 'Confirm whose user names are, as an operator: all of them, or
-        none.'
-      summary: 'Confirm whose user names are, as an operator: all of them, or none'
+      description: 'Confirm people’s user names, as an operator: all of them, or none.'
+      summary: 'Confirm people’s user names, as an operator: all of them, or none'
       parameters:
       - in: path
         name: slug
@@ -8682,7 +8679,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/AcceptanceRequest'
+              $ref: '#/components/schemas/AcceptScoresRequest'
         required: true
       security:
       - token: []
@@ -8941,7 +8938,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/SeatOfferRequest'
+              $ref: '#/components/schemas/SeatInviteesRequest'
         required: true
       security:
       - token: []
@@ -9765,7 +9762,7 @@ components:
       example:
         amount: '30.00'
         reason: The benchmarks support a smaller allocation.
-    AcceptanceRequest:
+    AcceptScoresRequest:
       type: object
       properties:
         applications:
@@ -9834,18 +9831,6 @@ components:
       - added_rgu_hours
       example:
         added_rgu_hours: 1
-    AddressRequest:
-      type: object
-      properties:
-        email:
-          type: string
-          format: email
-          minLength: 1
-      required:
-      - email
-      additionalProperties: false
-      example:
-        email: ada@example.org
     Adjustment:
       type: object
       description: What technical review changed.
@@ -9915,11 +9900,19 @@ components:
         round:
           type: string
         kind:
+          enum:
+          - give_back
+          - reduce
+          - increase
+          - move
           type: string
-          description: '`give_back`, `reduce`, `increase` or `move`.'
         state:
+          enum:
+          - requested
+          - made
+          - declined
+          - withdrawn
           type: string
-          description: '`requested`, `made`, `declined` or `withdrawn`.'
         from_pool:
           type: string
           nullable: true
@@ -9964,8 +9957,8 @@ components:
         id: 1
         award: 1
         round: gpu-2027
-        kind: text
-        state: text
+        kind: give_back
+        state: requested
         from_pool: null
         to_pool: null
         amount: '30.00'
@@ -10385,8 +10378,11 @@ components:
           maximum: 9007199254740991
           format: int64
           readOnly: true
+        round:
+          type: string
+          readOnly: true
         stream:
-          type: integer
+          type: string
           readOnly: true
         name:
           type: string
@@ -10416,6 +10412,7 @@ components:
           minimum: 0
       required:
       - id
+      - round
       - stream
       - name
       - name_fr
@@ -10427,7 +10424,8 @@ components:
       - position
       example:
         id: 1
-        stream: 1
+        round: gpu-2027
+        stream: rrg
         name: Research plan
         name_fr: text
         description: text
@@ -10493,7 +10491,7 @@ components:
       properties:
         id:
           type: integer
-        at:
+        created_at:
           type: string
           format: date-time
         actor:
@@ -10521,7 +10519,7 @@ components:
           description: Depends on the action, such as `before` and `after`.
       required:
       - id
-      - at
+      - created_at
       - actor
       - action
       - description
@@ -10531,7 +10529,7 @@ components:
       - details
       example:
         id: 1
-        at: '2027-01-15T14:30:00Z'
+        created_at: '2027-01-15T14:30:00Z'
         actor:
           id: 1
           name: Ada Example
@@ -11023,20 +11021,6 @@ components:
         cores_per_gpu: '1.0'
         memory_gb_per_gpu: '1.0'
         offers_mig: false
-    Comment:
-      type: object
-      properties:
-        number:
-          type: integer
-          description: Drawn at random, and the same for the committee.
-        text:
-          type: string
-      required:
-      - number
-      - text
-      example:
-        number: 1
-        text: text
     Committee:
       type: object
       properties:
@@ -11094,7 +11078,22 @@ components:
       additionalProperties: false
       example:
         name: Physical sciences
-    ConfirmationRequest:
+    ConfirmMatchingRequest:
+      type: object
+      properties:
+        committee:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+          description: By default, all that you chair.
+        due_at:
+          type: string
+          format: date-time
+          description: By default, the round’s.
+      additionalProperties: false
+      example: {}
+    ConfirmNamedConflictRequest:
       type: object
       properties:
         person:
@@ -11700,43 +11699,6 @@ components:
         code: reason_required
         detail: Give a reason.
         field: reason
-    Figures:
-      type: object
-      properties:
-        application:
-          type: integer
-        reviews:
-          type: integer
-          description: How many are in.
-        mean:
-          type: string
-          format: decimal
-          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
-        calibrated:
-          type: string
-          format: decimal
-          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
-          description: Corrected for harsh and lenient reviewers.
-        spread:
-          type: string
-          format: decimal
-          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
-        disagree:
-          type: boolean
-      required:
-      - application
-      - reviews
-      - mean
-      - calibrated
-      - spread
-      - disagree
-      example:
-        application: 1
-        reviews: 1
-        mean: '4.20'
-        calibrated: '4.20'
-        spread: '1.0'
-        disagree: false
     GiveBackRequest:
       type: object
       properties:
@@ -12089,6 +12051,52 @@ components:
       required:
       - results
       - next
+    GroupInvited:
+      type: object
+      properties:
+        sent:
+          type: array
+          items:
+            type: string
+        already_invited:
+          type: array
+          items:
+            type: string
+        already_members:
+          type: array
+          items:
+            type: string
+      required:
+      - sent
+      - already_invited
+      - already_members
+      example:
+        sent:
+        - ada@example.org
+        already_invited: []
+        already_members: []
+    GroupInviteesRequest:
+      type: object
+      properties:
+        people:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContactRequest'
+          maxItems: 500
+        role:
+          enum:
+          - member
+          - delegate
+          - co_pi
+          type: string
+          default: member
+      required:
+      - people
+      additionalProperties: false
+      example:
+        people:
+        - email: ada@example.org
+          name: Ada Example
     GroupPage:
       type: object
       properties:
@@ -12129,7 +12137,7 @@ components:
     GroupUsage:
       type: object
       properties:
-        awarded:
+        target:
           type: number
           format: double
         expected:
@@ -12148,7 +12156,7 @@ components:
         is_far_under:
           type: boolean
       required:
-      - awarded
+      - target
       - expected
       - used
       - account
@@ -12156,7 +12164,7 @@ components:
       - application
       - is_far_under
       example:
-        awarded: 1
+        target: 1
         expected: 1
         used: 1
         account: text
@@ -12207,52 +12215,6 @@ components:
         amount: '30.00'
         gpu_years: '13.00'
         move: ''
-    Invited:
-      type: object
-      properties:
-        sent:
-          type: array
-          items:
-            type: string
-        already_invited:
-          type: array
-          items:
-            type: string
-        already_members:
-          type: array
-          items:
-            type: string
-      required:
-      - sent
-      - already_invited
-      - already_members
-      example:
-        sent:
-        - ada@example.org
-        already_invited: []
-        already_members: []
-    InviteesRequest:
-      type: object
-      properties:
-        people:
-          type: array
-          items:
-            $ref: '#/components/schemas/ContactRequest'
-          maxItems: 500
-        role:
-          enum:
-          - member
-          - delegate
-          - co_pi
-          type: string
-          default: member
-      required:
-      - people
-      additionalProperties: false
-      example:
-        people:
-        - email: ada@example.org
-          name: Ada Example
     JobRecordsRequest:
       type: object
       properties:
@@ -12408,6 +12370,18 @@ components:
         pools:
         - narval
         - fir
+    MailAddressRequest:
+      type: object
+      properties:
+        email:
+          type: string
+          format: email
+          minLength: 1
+      required:
+      - email
+      additionalProperties: false
+      example:
+        email: ada@example.org
     Matching:
       type: object
       description: The work of proposing reviewers.
@@ -12431,20 +12405,17 @@ components:
         status: queued
         percent: 1
         error: ''
-    MemberRoleRequest:
+    MatchingScopeRequest:
       type: object
       properties:
-        role:
-          enum:
-          - member
-          - delegate
-          - co_pi
-          type: string
-      required:
-      - role
+        committee:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+          description: By default, all that you chair.
       additionalProperties: false
-      example:
-        role: member
+      example: {}
     Membership:
       type: object
       properties:
@@ -12474,6 +12445,20 @@ components:
           name: Ada Example
         role: pi
         joined_at: '2027-01-15T14:30:00Z'
+    MembershipRoleRequest:
+      type: object
+      properties:
+        role:
+          enum:
+          - member
+          - delegate
+          - co_pi
+          type: string
+      required:
+      - role
+      additionalProperties: false
+      example:
+        role: member
     MoveRequest:
       type: object
       properties:
@@ -12641,6 +12626,28 @@ components:
         round: gpu-2027
         stream: rrg
         group: 1
+    NewPoolRequest:
+      type: object
+      properties:
+        capacity:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: In RGU-years. By default, the round’s share of the pool.
+        cluster:
+          type: string
+          minLength: 1
+        gpu:
+          type: string
+          minLength: 1
+          description: Needed if the cluster has several GPU models.
+      required:
+      - cluster
+      additionalProperties: false
+      example:
+        capacity: '1500.00'
+        cluster: narval
+        gpu: A100-40gb
     NewScenarioRequest:
       type: object
       properties:
@@ -12666,39 +12673,21 @@ components:
         capacities:
           narval: '1200.00'
         name: Stronger damping
-    OfferRequest:
-      type: object
-      properties:
-        capacity:
-          type: string
-          format: decimal
-          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
-          description: In RGU-years. By default, the round’s share of the pool.
-        cluster:
-          type: string
-          minLength: 1
-        gpu:
-          type: string
-          minLength: 1
-          description: Needed if the cluster has several GPU models.
-      required:
-      - cluster
-      additionalProperties: false
-      example:
-        capacity: '1500.00'
-        cluster: narval
-        gpu: A100-40gb
     OperatedCluster:
       type: object
       properties:
+        id:
+          type: integer
         slug:
           type: string
         name:
           type: string
       required:
+      - id
       - slug
       - name
       example:
+        id: 1
         slug: text
         name: Ada Example
     OperatedClusterPage:
@@ -13200,21 +13189,6 @@ components:
       required:
       - results
       - next
-    PersonRequest:
-      type: object
-      properties:
-        id:
-          type: integer
-        name:
-          type: string
-          minLength: 1
-      required:
-      - id
-      - name
-      additionalProperties: false
-      example:
-        id: 1
-        name: Ada Example
     Plan:
       type: object
       properties:
@@ -13461,7 +13435,7 @@ components:
     PoolUsage:
       type: object
       properties:
-        awarded:
+        target:
           type: number
           format: double
         expected:
@@ -13482,14 +13456,14 @@ components:
           format: double
           description: By accounts with no award in the round.
       required:
-      - awarded
+      - target
       - expected
       - used
       - pool
       - through
       - used_by_others
       example:
-        awarded: 1
+        target: 1
         expected: 1
         used: 1
         pool: narval
@@ -13627,21 +13601,6 @@ components:
       required:
       - results
       - next
-    ProposalConfirmationRequest:
-      type: object
-      properties:
-        committee:
-          type: integer
-          maximum: 9007199254740991
-          minimum: 0
-          format: int64
-          description: By default, all that you chair.
-        due_at:
-          type: string
-          format: date-time
-          description: By default, the round’s.
-      additionalProperties: false
-      example: {}
     ProposedAssignment:
       type: object
       description: It awaits the chair’s confirmation, and the reviewer knows nothing
@@ -13733,8 +13692,11 @@ components:
           maximum: 9007199254740991
           format: int64
           readOnly: true
+        round:
+          type: string
+          readOnly: true
         stream:
-          type: integer
+          type: string
           readOnly: true
         name:
           type: string
@@ -13760,6 +13722,7 @@ components:
           minimum: 0
       required:
       - id
+      - round
       - stream
       - name
       - name_fr
@@ -13770,7 +13733,8 @@ components:
       - position
       example:
         id: 1
-        stream: 1
+        round: gpu-2027
+        stream: rrg
         name: How will you measure efficiency?
         name_fr: text
         description: text
@@ -14046,7 +14010,7 @@ components:
         comments:
           type: array
           items:
-            $ref: '#/components/schemas/Comment'
+            $ref: '#/components/schemas/ReviewComment'
           readOnly: true
       required:
       - id
@@ -14151,6 +14115,20 @@ components:
         score: '4.20'
         for_applicant: The scaling figures are convincing.
         for_committee: text
+    ReviewComment:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: Drawn at random, and the same for the committee.
+        text:
+          type: string
+      required:
+      - number
+      - text
+      example:
+        number: 1
+        text: text
     ReviewContentRequest:
       type: object
       properties:
@@ -14595,14 +14573,14 @@ components:
       - groups
       example:
         pools:
-        - awarded: 1
+        - target: 1
           expected: 1
           used: 1
           pool: narval
           through: null
           used_by_others: 1
         groups:
-        - awarded: 1
+        - target: 1
           expected: 1
           used: 1
           account: text
@@ -14762,17 +14740,6 @@ components:
       required:
       - results
       - next
-    ScopeRequest:
-      type: object
-      properties:
-        committee:
-          type: integer
-          maximum: 9007199254740991
-          minimum: 0
-          format: int64
-          description: By default, all that you chair.
-      additionalProperties: false
-      example: {}
     Score:
       type: object
       properties:
@@ -14785,9 +14752,13 @@ components:
           nullable: true
           description: The final score, or else the one that a renewal carries.
         basis:
+          enum:
+          - mean
+          - calibrated
+          - chair
+          - null
           type: string
           nullable: true
-          description: '`mean`, `calibrated` or `chair`.'
         reason:
           type: string
           nullable: true
@@ -14816,7 +14787,7 @@ components:
       example:
         application: 1
         value: '4.20'
-        basis: null
+        basis: mean
         reason: The benchmarks support a smaller allocation.
         set_by:
           id: 1
@@ -14824,6 +14795,43 @@ components:
         is_flagged: false
         version: 1
         updated_at: '2027-01-15T14:30:00Z'
+    ScoreFigures:
+      type: object
+      properties:
+        application:
+          type: integer
+        reviews:
+          type: integer
+          description: How many are in.
+        mean:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        calibrated:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+          description: Corrected for harsh and lenient reviewers.
+        spread:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,10}(?:\.\d{0,2})?$
+        disagree:
+          type: boolean
+      required:
+      - application
+      - reviews
+      - mean
+      - calibrated
+      - spread
+      - disagree
+      example:
+        application: 1
+        reviews: 1
+        mean: '4.20'
+        calibrated: '4.20'
+        spread: '1.0'
+        disagree: false
     ScorePage:
       type: object
       properties:
@@ -14845,7 +14853,7 @@ components:
         figures:
           type: array
           items:
-            $ref: '#/components/schemas/Figures'
+            $ref: '#/components/schemas/ScoreFigures'
       required:
       - figures
       example:
@@ -14978,7 +14986,7 @@ components:
       required:
       - results
       - next
-    SeatOfferRequest:
+    SeatInviteesRequest:
       type: object
       properties:
         emails:

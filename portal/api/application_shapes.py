@@ -9,7 +9,7 @@ from competitions.applications.content import ESTIMATE, FIGURES, MOST_ITEMS, MOS
 from competitions.applications.models import Application, RequestLine
 from competitions.applications.selectors.search import search_applications
 from portal.api.base.fields import Amount, Id, Ids, Input, Instant, PersonSerializer, Reason, ReasonSerializer
-from portal.api.base.paging import Filters, by_id, by_round, changed_since
+from portal.api.base.paging import Filters, by_id, by_round, by_stream, changed_since
 
 
 class AdjustmentSerializer(serializers.Serializer):
@@ -85,7 +85,7 @@ class ApplicationSerializer(serializers.Serializer):
 
 class ApplicationFilters(Filters):
     round = by_round()
-    stream = serializers.CharField(required=False, source="stream__slug", help_text="A stream’s slug.")
+    stream = by_stream()
     state = serializers.ChoiceField(Application.State.values, required=False)
     committee = by_id("committee")
     group = by_id("group")

@@ -45,11 +45,11 @@ class MatchingSerializer(serializers.Serializer):
     error = serializers.CharField()
 
 
-class ScopeSerializer(Input):
+class MatchingScopeSerializer(Input):
     committee = Id(required=False, help_text="By default, all that you chair.")
 
 
-class ProposalConfirmationSerializer(ScopeSerializer):
+class ConfirmMatchingSerializer(MatchingScopeSerializer):
     due_at = Instant(required=False, help_text="By default, the round’s.")
 
 
@@ -110,13 +110,13 @@ def get_matching(call: Call, slug: str) -> Job:
     raise Http404
 
 
-@routes.post("rounds/<slug:slug>/matching/", MatchingSerializer, takes=ScopeSerializer, status=202)
+@routes.post("rounds/<slug:slug>/matching/", MatchingSerializer, takes=MatchingScopeSerializer, status=202)
 def start_matching(call: Call, slug: str) -> Job:
     """Have reviewers proposed, by expertise and load."""
     return proposals.propose_reviewers(call.user, *_scope(call, slug))
 
 
-@routes.post("rounds/<slug:slug>/matching/confirm/", CountSerializer, takes=ProposalConfirmationSerializer)
+@routes.post("rounds/<slug:slug>/matching/confirm/", CountSerializer, takes=ConfirmMatchingSerializer)
 def confirm_matching(call: Call, slug: str) -> dict[str, int]:
     """Make the proposed assignments, and tell the reviewers."""
     return {
@@ -124,7 +124,7 @@ def confirm_matching(call: Call, slug: str) -> dict[str, int]:
     }
 
 
-@routes.post("rounds/<slug:slug>/matching/discard/", takes=ScopeSerializer)
+@routes.post("rounds/<slug:slug>/matching/discard/", takes=MatchingScopeSerializer)
 def discard_matching(call: Call, slug: str) -> None:
     """Throw the proposed assignments away."""
     assignments.discard_proposal(call.user, *_scope(call, slug))

@@ -17,7 +17,7 @@ routes = Routes("Audit trail")
 
 class AuditEntrySerializer(serializers.Serializer):
     id = serializers.IntegerField()
-    at = serializers.DateTimeField()
+    created_at = serializers.DateTimeField(source="at")
     actor = PersonSerializer(allow_null=True, help_text="Null when the portal acted by itself.")
     action = serializers.CharField(help_text="A stable code, such as `award.trimmed`.")
     description = serializers.SerializerMethodField()

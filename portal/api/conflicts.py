@@ -69,7 +69,7 @@ class ConflictReportSerializer(ReasonSerializer):
     person = Id()
 
 
-class ConfirmationSerializer(Input):
+class ConfirmNamedConflictSerializer(Input):
     person = Id(required=False, help_text="Whom the request means, if their name or address differs.")
 
 
@@ -131,7 +131,7 @@ def name_conflict(call: Call, id: int) -> ConflictRequest:
     return find(list_named_conflicts(call), pk=named.pk)
 
 
-@routes.post("named-conflicts/<int:id>/confirm/", takes=ConfirmationSerializer)
+@routes.post("named-conflicts/<int:id>/confirm/", takes=ConfirmNamedConflictSerializer)
 def confirm_named_conflict(call: Call, id: int) -> None:
     """Confirm a conflict that the applicants named."""
     request = find(conflict_requests_for(call.user), pk=id)
@@ -162,7 +162,7 @@ def appoint_stand_in(call: Call, id: int) -> StandIn:
 
 
 @routes.post("rounds/<slug:slug>/appoint-stand-in/", CountSerializer, takes=AppointeeSerializer)
-def appoint_stand_in_unseen(call: Call, slug: str) -> dict[str, int]:
+def appoint_stand_in_for_round(call: Call, slug: str) -> dict[str, int]:
     """Appoint a stand-in for the applications with which every chair and manager has a conflict."""
     round = managed_round(call, slug)
     return {"count": conflicts.appoint_stand_in_unseen(call.user, round, staff_member(call, round))}

@@ -65,7 +65,7 @@ class HandoverSerializer(Input):
     to = Id(help_text="The person, already a member, who becomes the PI.")
 
 
-class MemberRoleSerializer(Input):
+class MembershipRoleSerializer(Input):
     role = serializers.ChoiceField(GRANTABLE_ROLES)
 
 
@@ -74,12 +74,12 @@ class ContactSerializer(Input):
     name = serializers.CharField(required=False, allow_blank=True)
 
 
-class InviteesSerializer(Input):
+class GroupInviteesSerializer(Input):
     people = serializers.ListField(child=ContactSerializer(), max_length=invitations.MOST_AT_ONCE)
     role = serializers.ChoiceField(GRANTABLE_ROLES, default="member")
 
 
-class InvitedSerializer(serializers.Serializer):
+class GroupInvitedSerializer(serializers.Serializer):
     sent = serializers.ListField(child=serializers.CharField())
     already_invited = serializers.ListField(child=serializers.CharField())
     already_members = serializers.ListField(child=serializers.CharField())
@@ -146,8 +146,8 @@ def hand_over_group(call: Call, id: int) -> Group:
     return get_group(call, id)
 
 
-@routes.put("memberships/<int:id>/role/", MembershipSerializer, takes=MemberRoleSerializer)
-def set_member_role(call: Call, id: int) -> Membership:
+@routes.put("memberships/<int:id>/role/", MembershipSerializer, takes=MembershipRoleSerializer)
+def set_membership_role(call: Call, id: int) -> Membership:
     """Change a member’s role."""
     place = _membership(call, id)
     allow(may_change_role(call.user, place))
@@ -160,7 +160,7 @@ def end_membership(call: Call, id: int) -> None:
     members.end_membership(call.user, _membership(call, id))
 
 
-@routes.post("groups/<int:id>/invite/", InvitedSerializer, takes=InviteesSerializer)
+@routes.post("groups/<int:id>/invite/", GroupInvitedSerializer, takes=GroupInviteesSerializer)
 def invite_to_group(call: Call, id: int) -> invitations.Invited:
     """Invite people by mail. Nobody joins without accepting."""
     group = _led(call, id)

@@ -21,7 +21,7 @@ from gpus.models import Cluster, Pool
 from portal.api.base.calls import Call, allow, chosen, find
 from portal.api.base.fields import Amount, Input, ModelShape
 from portal.api.base.operations import Routes
-from portal.api.base.paging import Filters, by_id, by_round, changed_since
+from portal.api.base.paging import Filters, by_round, by_stream, changed_since
 from portal.api.rounds import find_round, managed_round
 
 routes = Routes("Parts of a round")
@@ -32,7 +32,8 @@ class OfRound(ModelShape):
 
 
 class OfStream(ModelShape):
-    stream = serializers.IntegerField(source="stream_id", read_only=True)
+    round = serializers.CharField(source="stream.round.slug", read_only=True)
+    stream = serializers.CharField(source="stream.slug", read_only=True)
 
 
 class StreamSerializer(OfRound):
@@ -56,13 +57,13 @@ class TopicSerializer(OfRound):
 class QuestionSerializer(OfStream):
     class Meta:
         model = Question
-        fields = ["id", "stream", *parts.FIELDS[Question]]
+        fields = ["id", "round", "stream", *parts.FIELDS[Question]]
 
 
 class AttachmentSlotSerializer(OfStream):
     class Meta:
         model = AttachmentSlot
-        fields = ["id", "stream", *parts.FIELDS[AttachmentSlot]]
+        fields = ["id", "round", "stream", *parts.FIELDS[AttachmentSlot]]
 
 
 class CriterionSerializer(ModelShape):
@@ -96,7 +97,7 @@ class CapacitySerializer(Input):
     capacity = Amount(required=False, help_text="In RGU-years. By default, the round’s share of the pool.")
 
 
-class OfferSerializer(CapacitySerializer):
+class NewPoolSerializer(CapacitySerializer):
     cluster = serializers.CharField()
     gpu = serializers.CharField(required=False, help_text="Needed if the cluster has several GPU models.")
 
@@ -111,7 +112,7 @@ class VersionedPartFilters(RoundPartFilters):
 
 class StreamPartFilters(Filters):
     round = by_round("stream__round")
-    stream = by_id("stream")
+    stream = by_stream()
 
 
 def _visible(call: Call, model: Any) -> QuerySet[Any]:
@@ -199,7 +200,7 @@ def list_pools(call: Call) -> QuerySet[RoundPool]:
     return _visible(call, RoundPool).select_related("gpu", "pool__cluster", "pool__gpu_type")
 
 
-@routes.post("rounds/<slug:slug>/pools/", PoolSerializer, takes=OfferSerializer, status=201)
+@routes.post("rounds/<slug:slug>/pools/", PoolSerializer, takes=NewPoolSerializer, status=201)
 def add_pool(call: Call, slug: str) -> RoundPool:
     """Offer a cluster’s GPUs in a round."""
     round = find_round(call, slug)

@@ -1,7 +1,6 @@
 """Changes to published awards."""
 
 from collections.abc import Callable
-from typing import Any
 
 from django.db.models import QuerySet
 from rest_framework import serializers
@@ -15,7 +14,7 @@ from competitions.scheduler.models import Amendment
 from competitions.scheduler.selectors.amendments import amendments_visible_to
 from competitions.scheduler.services import amendments
 from portal.api.awards import find_award
-from portal.api.base.calls import Call, allow, chosen, find
+from portal.api.base.calls import Call, allow, chosen, faults_renamed, find
 from portal.api.base.fields import Amount, Input, Reason, ReasonSerializer
 from portal.api.base.operations import Routes
 from portal.api.base.paging import Filters, by_id, by_round, changed_since
@@ -23,14 +22,15 @@ from portal.api.base.paging import Filters, by_id, by_round, changed_since
 routes = Routes("Amendments")
 
 FROM, TO = "The key of the pool that it leaves.", "The key of the pool that it joins."
+POOL_FIELDS = {"source": "from_pool", "target": "to_pool"}
 
 
 class AmendmentSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     award = serializers.IntegerField(source="award_id")
     round = serializers.CharField(source="award.round.slug")
-    kind = serializers.CharField(help_text="`give_back`, `reduce`, `increase` or `move`.")
-    state = serializers.CharField(help_text="`requested`, `made`, `declined` or `withdrawn`.")
+    kind = serializers.ChoiceField(Amendment.Kind.values)
+    state = serializers.ChoiceField(Amendment.State.values)
     from_pool = serializers.CharField(source="source.key", allow_null=True, help_text=FROM)
     to_pool = serializers.CharField(source="target.key", allow_null=True, help_text=TO)
     amount = Amount(help_text="RGU-years.")
@@ -71,14 +71,17 @@ class AcceptAmendmentSerializer(AmendmentTerms):
     amount = Amount(required=False, help_text="By default what was asked.")
 
 
-def _terms(call: Call, id: int, policy: Callable[[User, Award], Refusal | None]) -> dict[str, Any]:
+def _amend(
+    call: Call, id: int, policy: Callable[[User, Award], Refusal | None], service: Callable[..., Amendment]
+) -> Amendment:
     award = find_award(call, id)
     allow(policy(call.user, award))
-    terms = {"award": award, "version": call.version, **call.data}
-    for field, argument in (("from_pool", "source"), ("to_pool", "target")):
+    terms = dict(call.data)
+    for argument, field in POOL_FIELDS.items():
         if field in terms:
             terms[argument] = chosen(pools_of(award.round), field, key=terms.pop(field))
-    return terms
+    with faults_renamed(**POOL_FIELDS):
+        return service(call.user, award, version=call.version, **terms)
 
 
 def _to_answer(call: Call, id: int) -> Amendment:
@@ -107,7 +110,7 @@ def get_amendment(call: Call, id: int) -> Amendment:
 )
 def give_back_award(call: Call, id: int) -> Amendment:
     """Give back part of an award, as its PI."""
-    return amendments.give_back(call.user, **_terms(call, id, policies.may_give_back))
+    return _amend(call, id, policies.may_give_back, amendments.give_back)
 
 
 @routes.post(
@@ -119,7 +122,7 @@ def give_back_award(call: Call, id: int) -> Amendment:
 )
 def request_amendment(call: Call, id: int) -> Amendment:
     """Ask for more or, with `from_pool`, for a move, as the PI."""
-    return amendments.request_amendment(call.user, **_terms(call, id, policies.may_ask))
+    return _amend(call, id, policies.may_ask, amendments.request_amendment)
 
 
 @routes.post("awards/<int:id>/amend/", AmendmentSerializer, takes=AmendSerializer, status=201, versioned=True)
@@ -128,13 +131,14 @@ def amend_award(call: Call, id: int) -> Amendment:
 
     `from_pool` alone reduces it, `to_pool` alone increases it, and both make a move.
     """
-    return amendments.amend_award(call.user, **_terms(call, id, policies.may_amend))
+    return _amend(call, id, policies.may_amend, amendments.amend_award)
 
 
 @routes.post("amendments/<int:id>/accept/", AmendmentSerializer, takes=AcceptAmendmentSerializer)
 def accept_amendment(call: Call, id: int) -> Amendment:
     """Accept a request, as a manager."""
-    return amendments.accept_request(call.user, _to_answer(call, id), **call.data)
+    with faults_renamed(**POOL_FIELDS):
+        return amendments.accept_request(call.user, _to_answer(call, id), **call.data)
 
 
 @routes.post("amendments/<int:id>/decline/", AmendmentSerializer, takes=ReasonSerializer)

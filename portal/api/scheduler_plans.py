@@ -26,6 +26,7 @@ routes = Routes("Slurm")
 
 
 class OperatedClusterSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
     slug = serializers.CharField()
     name = serializers.CharField()
 
@@ -67,7 +68,7 @@ class SlurmSettingsSerializer(ModelShape):
         ]
 
 
-class AddressSerializer(Input):
+class MailAddressSerializer(Input):
     email = serializers.EmailField()
 
 
@@ -75,7 +76,7 @@ class UserNameSerializer(Input):
     name = serializers.CharField(max_length=64)
 
 
-class UserNamePairSerializer(AddressSerializer, UserNameSerializer):
+class UserNamePairSerializer(MailAddressSerializer, UserNameSerializer):
     pass
 
 
@@ -143,7 +144,7 @@ def get_slurm_settings(call: Call, slug: str) -> ClusterSetup:
 @routes.patch(
     "clusters/<slug:slug>/settings/", SlurmSettingsSerializer, takes=SlurmSettingsSerializer, versioned=True
 )
-def change_slurm_settings(call: Call, slug: str) -> ClusterSetup:
+def update_slurm_settings(call: Call, slug: str) -> ClusterSetup:
     """Change a cluster’s Slurm settings."""
     return clusters.change_setup(call.user, find_cluster(call, slug), version=call.version, **call.data)
 
@@ -154,7 +155,7 @@ def list_operators(call: Call, slug: str) -> QuerySet[User]:
     return User.objects.filter(operator_roles__cluster=find_cluster(call, slug))
 
 
-@routes.post("clusters/<slug:slug>/operators/", PersonSerializer, takes=AddressSerializer, status=201)
+@routes.post("clusters/<slug:slug>/operators/", PersonSerializer, takes=MailAddressSerializer, status=201)
 def appoint_operator(call: Call, slug: str) -> User:
     """Appoint an operator, as a manager."""
     cluster = find_cluster(call, slug)
@@ -183,7 +184,7 @@ def list_waiting_user_names(call: Call, slug: str) -> QuerySet[User]:
 
 @routes.post("clusters/<slug:slug>/user-names/confirm/", CountSerializer, takes=UserNamePairsSerializer)
 def confirm_user_names(call: Call, slug: str) -> dict[str, int]:
-    """Confirm whose user names are, as an operator: all of them, or none."""
+    """Confirm people’s user names, as an operator: all of them, or none."""
     cluster = find_cluster(call, slug)
     allow(may_confirm_names(call.user, cluster))
     pairs = [(pair["email"], pair["name"]) for pair in call.data["names"]]

@@ -13,7 +13,7 @@ from competitions.scheduler.selectors.usage import AwardUse, awards_with_usage_f
 from competitions.scheduler.services import usage
 from competitions.scheduler.tariffs import Tariff
 from gpus.models import GpuType
-from portal.api.base.calls import Call, allow, chosen, find
+from portal.api.base.calls import Call, allow, chosen, faults_renamed, find
 from portal.api.base.fields import Input
 from portal.api.base.operations import Routes
 from portal.api.rounds import find_round
@@ -102,7 +102,7 @@ class AwardUsageSerializer(serializers.Serializer):
 
 
 class UsageStandingSerializer(serializers.Serializer):
-    awarded = Hours()
+    target = Hours(source="awarded")
     expected = Hours(help_text="The target for the days with records.")
     used = Hours()
 
@@ -157,7 +157,9 @@ def map_gpu_type(call: Call, slug: str) -> dict[str, float]:
     """Say what a Slurm GPU type is, and charge the runs that waited for it."""
     cluster = find_cluster(call, slug)
     gpu = chosen(GpuType.objects.all(), "gpu", name=call.data["gpu"])
-    return {"added_rgu_hours": usage.map_gpu_type(call.user, cluster, name=call.data["name"], gpu_type=gpu)}
+    with faults_renamed(gpu_type="gpu"):
+        hours = usage.map_gpu_type(call.user, cluster, name=call.data["name"], gpu_type=gpu)
+    return {"added_rgu_hours": hours}
 
 
 @routes.post(

@@ -33,9 +33,7 @@ routes = Routes("Scores")
 class ScoreSerializer(serializers.Serializer):
     application = serializers.IntegerField(source="pk")
     value = Amount(allow_null=True, help_text="The final score, or else the one that a renewal carries.")
-    basis = serializers.CharField(
-        source="final_score.basis", allow_null=True, help_text="`mean`, `calibrated` or `chair`."
-    )
+    basis = serializers.ChoiceField(FinalScore.Basis.values, source="final_score.basis", allow_null=True)
     reason = serializers.CharField(source="final_score.reason", allow_null=True)
     set_by = PersonSerializer(source="final_score.set_by", allow_null=True)
     is_flagged = serializers.BooleanField(help_text="A conflict or a reopened review means setting it again.")
@@ -49,7 +47,7 @@ class ScoreFilters(Filters):
     changed_since = changed_since("changed_at")
 
 
-class FiguresSerializer(serializers.Serializer):
+class ScoreFiguresSerializer(serializers.Serializer):
     application = serializers.IntegerField()
     reviews = serializers.IntegerField(help_text="How many are in.")
     mean = Amount()
@@ -59,7 +57,7 @@ class FiguresSerializer(serializers.Serializer):
 
 
 class ScoreboardSerializer(serializers.Serializer):
-    figures = FiguresSerializer(many=True)
+    figures = ScoreFiguresSerializer(many=True)
 
 
 class ChairScoreSerializer(Input):
@@ -71,7 +69,7 @@ class SelectionSerializer(Input):
     applications = serializers.ListField(child=Id(), min_length=1, max_length=LARGEST_LIMIT)
 
 
-class AcceptanceSerializer(SelectionSerializer):
+class AcceptScoresSerializer(SelectionSerializer):
     basis = serializers.ChoiceField([FinalScore.Basis.MEAN.value, FinalScore.Basis.CALIBRATED.value])
 
 
@@ -90,7 +88,7 @@ class ReplySerializer(serializers.Serializer):
     answered_at = serializers.DateTimeField(allow_null=True)
 
 
-class CommentSerializer(serializers.Serializer):
+class ReviewCommentSerializer(serializers.Serializer):
     number = serializers.IntegerField(help_text="Drawn at random, and the same for the committee.")
     text = serializers.CharField()
 
@@ -98,7 +96,7 @@ class CommentSerializer(serializers.Serializer):
 class ReplyWithCommentsSerializer(ReplySerializer):
     comments = serializers.SerializerMethodField()
 
-    @extend_schema_field(CommentSerializer(many=True))
+    @extend_schema_field(ReviewCommentSerializer(many=True))
     def get_comments(self, reply: Reply) -> list[dict[str, Any]]:
         return [{"number": number, "text": text} for number, text in comments_to_answer(reply)]
 
@@ -152,7 +150,7 @@ def get_scoreboard(call: Call, slug: str) -> dict[str, Any]:
     return {"figures": [vars(each) | {"application": pk, "reviews": len(each.scores)} for pk, each in rows]}
 
 
-@routes.post("rounds/<slug:slug>/accept-scores/", CountSerializer, takes=AcceptanceSerializer)
+@routes.post("rounds/<slug:slug>/accept-scores/", CountSerializer, takes=AcceptScoresSerializer)
 def accept_scores(call: Call, slug: str) -> dict[str, int]:
     """Make the plain or the calibrated mean final: for all of these applications, or none."""
     round = _led(call, slug)

@@ -73,7 +73,7 @@ class SeatInvitationFilters(Filters):
     changed_since = changed_since("changed_at")
 
 
-class SeatOfferSerializer(Input):
+class SeatInviteesSerializer(Input):
     emails = serializers.ListField(child=serializers.CharField(), max_length=committees.MOST_INVITATIONS)
     role = serializers.ChoiceField(Seat.Role.values)
     committee = Id(required=False, help_text="Technical reviewers have none.")
@@ -90,7 +90,7 @@ def _terms(call: Call, round: Round) -> dict[str, Any]:
     return call.data | {"topics": all_chosen(round.topics.all(), "topics", call.data["topics"])}
 
 
-@routes.post("rounds/<slug:slug>/invite/", CountSerializer, takes=SeatOfferSerializer)
+@routes.post("rounds/<slug:slug>/invite/", CountSerializer, takes=SeatInviteesSerializer)
 def invite_to_seats(call: Call, slug: str) -> dict[str, int]:
     """Invite reviewers, chairs or technical reviewers by mail."""
     round = managed_round(call, slug)

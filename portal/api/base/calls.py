@@ -1,6 +1,8 @@
 """What an operation's function is given, and how it finds records."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -68,6 +70,16 @@ def allow(refusal: Refusal | None) -> None:
     """Turn a person away before their input is read. Refusals about the state are left to the service."""
     if isinstance(refusal, Forbidden):
         raise refusal
+
+
+@contextmanager
+def faults_renamed(**fields: str) -> Iterator[None]:
+    """Where a service's argument has another name in the request, its refusals take that name."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.field = fields.get(refusal.field or "", refusal.field)
+        raise
 
 
 def find(rows: QuerySet[M], **lookups: Any) -> M:

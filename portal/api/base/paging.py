@@ -4,7 +4,9 @@ from functools import cache
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from rest_framework import serializers
+from rest_framework.exceptions import ErrorDetail
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
@@ -12,6 +14,7 @@ from portal.api.base.fields import Id, Instant
 
 USUAL_LIMIT = 100
 LARGEST_LIMIT = 1000
+FILTER_NAMES: set[str] = set()
 
 
 class Filters(serializers.Serializer):
@@ -22,12 +25,26 @@ class Filters(serializers.Serializer):
     )
     after = Id(required=False, source="pk__gt", help_text="Only results with a higher id, as in `next`.")
 
+    def __init_subclass__(cls) -> None:
+        FILTER_NAMES.update(cls._declared_fields)
+
+    def to_internal_value(self, data: Any) -> Any:
+        """Another list's filter is refused, since the whole list would pass for a filtered one."""
+        if lacking := sorted(FILTER_NAMES.intersection(data) - set(self.fields)):
+            fault = [ErrorDetail(_("This list has no such filter."), "unknown_filter")]
+            raise serializers.ValidationError(dict.fromkeys(lacking, fault))
+        return super().to_internal_value(data)
+
     def narrow(self, rows: QuerySet[Any], lookups: dict[str, Any]) -> QuerySet[Any]:
         return rows.filter(**lookups)
 
 
 def by_round(path: str = "round") -> serializers.CharField:
     return serializers.CharField(required=False, source=f"{path}__slug", help_text="A round’s slug.")
+
+
+def by_stream() -> serializers.CharField:
+    return serializers.CharField(required=False, source="stream__slug", help_text="A stream’s slug.")
 
 
 def by_id(path: str) -> Id:

@@ -27,15 +27,13 @@ ERRORS = {
 HEADINGS = [
     *("Catalogue", "People", "Groups", "Rounds", "Parts of a round", "Committee seats", "Applications"),
     *("Drafts and submissions", "Conflicts", "Technical review", "Assignments", "Reviews", "Scores", "Runs"),
-    *("Scenarios", "Awards", "Publication", "Slurm", "Usage", "Amendments"),
+    *("Scenarios", "Awards", "Publication", "Slurm", "Usage", "Amendments", "Audit trail", "Schema"),
 ]
 
 
 def finish(result: Node, **_context: Any) -> Node:
     shapes = result["components"]["schemas"]
-    used = json.dumps([result["paths"], shapes], default=str)
-    for name in [name for name in shapes if f'/{name}"' not in used]:
-        del shapes[name]
+    _drop_unused(shapes, result["paths"])
     for name, shape in shapes.items():
         if name.endswith("Request"):
             shape["additionalProperties"] = False
@@ -61,6 +59,15 @@ def finish(result: Node, **_context: Any) -> Node:
 def undocumented_bases() -> list[type]:
     """Classes whose docstrings are about the code, and so describe no shape."""
     return [*get_lib_doc_excludes(), Input, ModelShape]
+
+
+def _drop_unused(shapes: Node, paths: Node) -> None:
+    used = json.dumps([paths, shapes], default=str)
+    unused = [name for name in shapes if f'/{name}"' not in used]
+    for name in unused:
+        del shapes[name]
+    if unused:  # Others may have been used by these alone.
+        _drop_unused(shapes, paths)
 
 
 def _problem(status: str) -> Node:

@@ -112,6 +112,35 @@ def test_changed_since(api, manager, award):
     assert [row["amount"] for row in client.all(f"awards/?changed_since={since}")] == ["30.00"]
 
 
+@pytest.mark.parametrize(
+    "path", ["topics/?changed_since=2027-01-01T00:00:00Z", "people/?round=test", "awards/?state=draft"]
+)
+def test_a_filter_that_a_list_lacks_is_refused(api, manager, path):
+    problem = api(manager).get(path, expect=400)
+    assert (problem["code"], problem["field"]) == ("unknown_filter", path.split("?")[1].split("=")[0])
+
+
+def test_no_number_in_a_query_is_too_large(api, manager):
+    client = api(manager)
+    filters = [
+        f"{address.removeprefix('/api/v1/')}?{parameter['name']}"
+        for address, operations in client.read("schema/")["paths"].items()
+        for parameter in operations.get("get", {}).get("parameters", [])
+        if "{" not in address and parameter["schema"]["type"] == "integer"
+    ]
+    assert "awards/?committee" in filters
+    for query in filters:
+        assert client.get(f"{query}={2**63}", expect=400)["code"] == "max_value"
+
+
+def test_a_streams_questions_are_found_by_the_slugs_that_an_application_has(api, manager, round):
+    round.streams.get().questions.create(name="Why?")
+    client = api(manager)
+    [question] = client.all("questions/?round=test&stream=rrg")
+    assert (question["round"], question["stream"]) == ("test", "rrg")
+    assert client.all("questions/?round=test&stream=other") == []
+
+
 def test_a_stale_write_is_refused(api, manager, award):
     client, path = api(manager), f"awards/{award.pk}/"
     tag = client.get(path)["ETag"]

@@ -98,10 +98,10 @@ def test_a_generated_client_runs_a_round(live_server, worker, tokens, generated)
     ]
     criteria = manager("set_criteria", stream.id, body=shapes.CriteriaRequest(weighted)).criteria
     committee = manager("add_committee", slug, body=shapes.CommitteeRequest(name="All fields"))
-    manager("add_pool", slug, body=shapes.OfferRequest(cluster="narval", capacity="40"))
+    manager("add_pool", slug, body=shapes.NewPoolRequest(cluster="narval", capacity="40"))
     assert manager("open_round", slug).stage == "open"
     offer = {"emails": ["reviewer@example.org"], "role": "reviewer", "committee": committee.id}
-    manager("invite_to_seats", slug, body=shapes.SeatOfferRequest.from_dict(offer))
+    manager("invite_to_seats", slug, body=shapes.SeatInviteesRequest.from_dict(offer))
     [invitation] = reviewer("list_seat_invitations").results
     reviewer("accept_seat_invitation", invitation.id, body=shapes.SeatTermsRequest(agree=True))
 
@@ -119,9 +119,9 @@ def test_a_generated_client_runs_a_round(live_server, worker, tokens, generated)
     assert researcher("submit_application", application.id).number == f"{application.number}-R1"
 
     manager("update_round", slug, body=shapes.PatchedRoundRequest(closes_at=datetime.now(UTC)))
-    manager("start_matching", slug, body=shapes.ScopeRequest())
+    manager("start_matching", slug, body=shapes.MatchingScopeRequest())
     worker.wait_until(lambda: manager("get_matching", slug).status == "done")
-    assert manager("confirm_matching", slug, body=shapes.ProposalConfirmationRequest()).count == 1
+    assert manager("confirm_matching", slug, body=shapes.ConfirmMatchingRequest()).count == 1
     [review] = reviewer("list_reviews", round_=slug).results
     assert reviewer("get_attachment_pdf", attachment.id).payload.read() == pdf()
     content = {"marks": {criteria[0].key: "4", criteria[1].key: "5"}, "for_applicant": "Sound."}
@@ -132,7 +132,7 @@ def test_a_generated_client_runs_a_round(live_server, worker, tokens, generated)
     manager(
         "accept_scores",
         slug,
-        body=shapes.AcceptanceRequest.from_dict({"applications": [application.id], "basis": "mean"}),
+        body=shapes.AcceptScoresRequest.from_dict({"applications": [application.id], "basis": "mean"}),
     )
 
     run = manager("start_run", slug, idempotency_key="first")
