@@ -48,8 +48,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(options: argparse.Namespace) -> int:
     file = options.token_file
     token = (file.read_text("utf-8-sig", "replace") if file else os.environ.get("PRORATA_TOKEN", "")).strip()
-    if not options.portal or not token:
-        parser().error("give --portal or PRORATA_PORTAL, and --token-file or PRORATA_TOKEN")
+    if not options.portal:
+        parser().error("give --portal, or set PRORATA_PORTAL")
+    if not token:
+        parser().error(f"{file} is empty" if file else "give --token-file, or set PRORATA_TOKEN")
     if not 1 <= options.days <= 3660:
         parser().error("--days must be from 1 to 3660")
     portal = Portal(options.portal, token)

@@ -34,7 +34,9 @@ def portal(monkeypatch):
 @pytest.mark.parametrize(
     ("answer", "message"),
     [
-        ((401, b'{"detail": "The token has expired."}'), "The token has expired."),
+        ((401, b'{"detail": "The token has expired."}'), "Unauthorized: The token has expired.\n"),
+        ((404, b'{"detail": "Nothing here."}'), "Nothing here. Check --portal and --cluster"),
+        ((502, b"<h1>No\n server</h1>"), "<h1>No server</h1>"),
         ((302, b""), "answered 302"),
         ((200, b"<html>"), "did not answer in JSON"),
         ((200, b'{"format": "prorata-plan/9"}'), "not a plan"),

@@ -25,6 +25,18 @@ class _NoRedirects(HTTPRedirectHandler):
         return None
 
 
+def _cause(error: HTTPError) -> str:
+    """The portal's own sentence, or else the start of what a proxy answered."""
+    body = error.read(100_000).decode(errors="replace")
+    try:
+        cause = str(json.loads(body)["detail"])
+    except (ValueError, KeyError, TypeError):
+        cause = " ".join(body.split())[:300]
+    if error.code == 404:
+        cause += " Check --portal and --cluster, and that the token's owner operates that cluster."
+    return cause
+
+
 class Portal:
     def __init__(self, address: str, token: str) -> None:
         try:
@@ -72,8 +84,7 @@ class Portal:
             ) as reply:
                 return json.load(reply)
         except HTTPError as error:
-            detail = " ".join(error.read(1000).decode(errors="replace").split())
-            raise PortalError(f"{url} answered {error.code} {error.reason}: {detail}") from error
+            raise PortalError(f"{url} answered {error.code} {error.reason}: {_cause(error)}") from error
         except json.JSONDecodeError as error:
             raise PortalError(f"{url} did not answer in JSON. Is that the portal's address?") from error
         except (OSError, HTTPException, ValueError) as error:

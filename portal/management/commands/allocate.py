@@ -3,15 +3,16 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from competitions.solvers.allocation import SnapshotError, allocate
 from competitions.solvers.allocation.fields import quote
+from portal.management.base import PortalCommand
 
 MAX_BYTES = 2**30
 
 
-class Command(BaseCommand):
+class Command(PortalCommand):
     help = "Compute the awards for a run's snapshot and print them as JSON. Needs no database."
     requires_system_checks: list[str] = []
 

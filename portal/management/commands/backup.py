@@ -5,16 +5,18 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError
+from django.core.management import CommandError
 
 from portal.backups import BackupError, back_up
+from portal.management.base import PortalCommand
 
 
 def back_up_to(path: Path) -> int:
     """The file appears only once it is whole, and only its owner may read it."""
     if path.exists():
         raise BackupError(f"{path} exists. Choose another name.")
+    if not path.parent.is_dir():
+        raise BackupError(f"There is no folder {path.parent}.")
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)
         draft.touch(mode=0o600)
@@ -26,15 +28,15 @@ def back_up_to(path: Path) -> int:
     return uploads
 
 
-class Command(BaseCommand):
+class Command(PortalCommand):
     help = "Write the database and the uploads to one zip file. The site may stay in use."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", help="the file to make, or - for standard output")
+        parser.add_argument("file", metavar="FILE", help="the file to make, or - for standard output")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
             uploads = back_up(sys.stdout.buffer) if file == "-" else back_up_to(Path(file))
-        except (BackupError, OperationalError, OSError) as error:
+        except BackupError as error:
             raise CommandError(error) from error
         self.stderr.write(f"Backed up the database and {uploads} uploaded file(s).", self.style.SUCCESS)

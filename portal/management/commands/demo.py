@@ -10,13 +10,14 @@ from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection, transaction
+from django.core.management import CommandError, call_command
+from django.db import connection, transaction
 
 from competitions.people.models import User
 from portal import health
 from portal.demo import serving
 from portal.demo.seed import seed_demo
+from portal.management.base import PortalCommand
 from portal.supervisor import KeepsStopping, Supervisor
 from portal.tasks import HEARTBEAT
 
@@ -40,7 +41,7 @@ def interrupt(*_: object) -> None:
     raise KeyboardInterrupt
 
 
-class Command(BaseCommand):
+class Command(PortalCommand):
     help = "Serve a demo with synthetic data on this machine, with a worker, until stopped."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -92,10 +93,7 @@ class Command(BaseCommand):
 
     def prepare(self, applications: int) -> None:
         self.say(f"Preparing the database. The demo's files are in {settings.DATA_DIR}")
-        try:
-            connection.ensure_connection()
-        except OperationalError as error:
-            raise CommandError(f"Cannot open the database. Check DATABASE_URL.\n{error}") from error
+        connection.ensure_connection()
         if not health.passes("broker"):
             raise CommandError("Cannot reach the broker. Check CELERY_BROKER_URL.")
         call_command("migrate", verbosity=0)

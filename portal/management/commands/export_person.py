@@ -1,18 +1,19 @@
 import json
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.core.serializers.json import DjangoJSONEncoder
 
 from competitions.people.selectors import holder_of
+from portal.management.base import PortalCommand
 from portal.privacy.export import export_person
 
 
-class Command(BaseCommand):
+class Command(PortalCommand):
     help = "Print a person's data as JSON, for someone who cannot download it from their profile."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("email")
+        parser.add_argument("email", metavar="ADDRESS")
 
     def handle(self, *args: Any, **options: Any) -> None:
         person = holder_of(options["email"])

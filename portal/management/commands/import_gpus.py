@@ -1,28 +1,25 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
-from competitions.base.refusals import Refusal
+from portal.management.base import PortalCommand
 from portal.sheets.files import MOST_MEGABYTES
 from portal.sheets.gpus import ConsoleGpuSheet
 
 
-class Command(BaseCommand):
+class Command(PortalCommand):
     help = "Add or update GPU models from a CSV or XLSX file. If any row is bad, nothing changes."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", metavar="FILE", type=Path)
         parser.add_argument("--dry-run", action="store_true", help="show the changes without making them")
 
     def handle(self, *args: Any, **options: Any) -> None:
         sheet = ConsoleGpuSheet()
-        try:
-            with options["file"].open("rb") as file:
-                content = file.read(MOST_MEGABYTES * 2**20 + 1)
-            report = sheet.preview(content) if options["dry_run"] else sheet.import_file(content)
-        except (OSError, Refusal) as error:
-            raise CommandError(error) from error
+        with options["file"].open("rb") as file:
+            content = file.read(MOST_MEGABYTES * 2**20 + 1)
+        report = sheet.preview(content) if options["dry_run"] else sheet.import_file(content)
         if unknown := report.table.unknown_headings:
             self.stderr.write(f"Ignored columns: {', '.join(unknown)}")
         if report.problems:

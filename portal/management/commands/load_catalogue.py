@@ -1,11 +1,12 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import CommandParser
 
 from gpus.catalogue import load_catalogue
+from portal.management.base import PortalCommand
 
 
-class Command(BaseCommand):
+class Command(PortalCommand):
     help = "Add the shipped GPU models, MIG instances and clusters. Rows that exist are left as they are."
 
     def add_arguments(self, parser: CommandParser) -> None:

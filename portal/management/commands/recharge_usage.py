@@ -1,13 +1,12 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
 from competitions.scheduler.services.usage import recharge_usage
+from portal.management.base import PortalCommand
 from portal.management.clusters import cluster_named
 
 
-class Command(BaseCommand):
+class Command(PortalCommand):
     help = (
         "Work out all of a cluster's charges again, after correcting a bundle, a GPU type or its time zone."
     )

@@ -5,10 +5,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import IO, Any
 
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError
+from django.core.management import CommandError, call_command
 
 from portal.backups import BackupError, restore
+from portal.management.base import PortalCommand
 
 
 def open_seekable(file: str) -> IO[bytes]:
@@ -19,17 +19,17 @@ def open_seekable(file: str) -> IO[bytes]:
     return copy
 
 
-class Command(BaseCommand):
+class Command(PortalCommand):
     help = "Fill a site that has no users from a file made by `backup`, then migrate it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", help="the backup, or - for standard input")
+        parser.add_argument("file", metavar="FILE", help="the backup, or - for standard input")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
             with open_seekable(file) as source:
                 uploads = restore(source)
-        except (BackupError, OperationalError, OSError) as error:
+        except BackupError as error:
             raise CommandError(error) from error
         call_command("migrate", verbosity=0)
         self.stdout.write(f"Restored the database and {uploads} uploaded file(s).", self.style.SUCCESS)
