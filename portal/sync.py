@@ -84,7 +84,8 @@ def _send_usage(portal: Portal, cluster: str, plan: Plan, options: argparse.Name
         unknown.update(report["unknown_gpu_types"])
     if not options.quiet:
         verb = "Sent" if options.apply else "Would send"
-        say(f"{verb} {totals['runs']} GPU runs: {totals['new_runs']} new, {totals['updated_runs']} updated.")
+        runs = "1 GPU run" if totals["runs"] == 1 else f"{totals['runs']} GPU runs"
+        say(f"{verb} {runs}: {totals['new_runs']} new, {totals['updated_runs']} updated.")
     if unknown:
         say(f"warning: these GPU types are not charged until they are mapped: {', '.join(sorted(unknown))}")
 

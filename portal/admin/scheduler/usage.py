@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from competitions.base.formats import format_amount
 from competitions.rounds.models.rounds import validate_time_zone
+from competitions.scheduler.models import GpuAlias
 from competitions.scheduler.selectors.clusters import setup_of
 from competitions.scheduler.selectors.overview import accounts_without_award, unknown_gpu_types
 from competitions.scheduler.services.usage import check_upload_size, import_usage, map_account, map_gpu_type
@@ -43,6 +44,7 @@ class Usage(OfCluster, Verb[Cluster]):
             "zone": tariff.zone.key,
             "call": RECOMMENDED_CALL,
             "unknown_types": unknown_gpu_types(tariff).items(),
+            "mapped_types": GpuAlias.objects.filter(cluster=self.subject).select_related("gpu_type"),
             "page": self.paged(accounts_without_award(self.subject)),
         }
 
@@ -114,4 +116,6 @@ class MapAccount(OfCluster, Verb[Cluster]):
 
     def perform(self, data: dict[str, Any]) -> StrOrPromise:
         account = map_account(self.user, self.subject, **data)
+        if account.counts_as == account.name:
+            return _("%(name)s now counts towards no other account.") % {"name": account.name}
         return _("%(name)s now counts as %(account)s.") % {"name": account.name, "account": account.counts_as}

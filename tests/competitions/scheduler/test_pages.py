@@ -93,9 +93,13 @@ def test_an_operator_uploads_and_maps(award, operator, visit):
     assert not JobRun.objects.exists()
     assert "hopper · 1 run is not charged yet" in upload(text(job(gpu="hopper", account="old")))
     data = {"name": "hopper", "gpu_type": GpuType.objects.get(name="H100-80gb").pk}
-    assert "12.20 RGU-hours were charged" in visit(operator, "admin:cluster-map-gpu", fir, data)
+    mapped = visit(operator, "admin:cluster-map-gpu", fir, data)
+    assert "12.20 RGU-hours were charged" in mapped
+    assert "hopper · H100-80gb Change" in mapped
     data = {"name": "old", "counts_as": "rrg-tremblay_gpu"}
     assert "old 12.2 rrg-tremblay_gpu" in visit(operator, "admin:cluster-map-account", fir, data)
+    undone = visit(operator, "admin:cluster-map-account", fir, {"name": "old"})
+    assert "old now counts towards no other account" in undone
 
 
 def test_an_operator_confirms_the_name_that_they_saw(award, operator, visit):
