@@ -46,9 +46,7 @@ def overview() -> str:
         )
         for name in names
     ]
-    more = (
-        "For options, run `prorata COMMAND --help`. For Django's commands, run `prorata help --commands`."
-    )
+    more = "For options, run `prorata COMMAND --help`. For Django's commands, run `prorata help --commands`."
     return "\n".join(["usage: prorata COMMAND [OPTIONS]", "", *rows, "", more])
 
 
