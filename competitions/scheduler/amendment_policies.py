@@ -6,7 +6,7 @@ from competitions.awards.models import Award
 from competitions.base.refusals import Forbidden, Refusal
 from competitions.people.models import User
 from competitions.scheduler.models import Amendment
-from competitions.scheduler.selectors.amendments import awards_amended_by, today_in
+from competitions.scheduler.selectors.amendments import awards_amended_by, today_in, waiting_requests
 
 
 def amendable(award: Award) -> Refusal | None:
@@ -26,7 +26,7 @@ def may_give_back(user: User, award: Award) -> Refusal | None:
 def may_ask(user: User, award: Award) -> Refusal | None:
     if refusal := may_give_back(user, award):
         return refusal
-    if award.amendments.filter(state=Amendment.State.REQUESTED).exists():
+    if waiting_requests(award):
         return Refusal("already_asked", _("A request for this award is already waiting for an answer."))
     return None
 

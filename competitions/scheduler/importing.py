@@ -48,6 +48,7 @@ class Importer:
         self.latest_end = 0
         self.cluster_name = ""
         self.runs = JobRun.objects.filter(cluster=self.cluster)
+        # sacct lists jobs by id, so most batches lie wholly above this one and need no look-up.
         self.highest_job = self.runs.order_by("-job_id").values_list("job_id", flat=True).first() or 0
         self.last_old_id = JobRun.objects.aggregate(last=Max("id"))["last"] or 0
         # The seconds that this file has shown of each run stored before it, by id, at four bytes a run.
@@ -69,7 +70,8 @@ class Importer:
         """Charge the records, and lengthen the stored runs. Returns the rows of those yet to be stored."""
         mentions = Counter([record.job_id for record in batch])
         # Most jobs come once and are new. Only the others are worth a `Run`.
-        known = {job: {} for job, count in mentions.items() if count > 1} | self._stored_runs(list(mentions))
+        known: dict[int, dict[int, Run]] = {job: {} for job, count in mentions.items() if count > 1}
+        known |= self._stored_runs(list(mentions))
         rows, unstored, longer = [], [], {}
         for record in batch:
             if record.cluster != self.cluster_name and record.cluster:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from operator import attrgetter
+from typing import Any
 
 from django.db.models import Max
 
@@ -126,7 +127,8 @@ class Ledger:
             return
         # No row is stored for a later day than this, and inserting costs half as much as adding.
         latest = DailyUse.objects.aggregate(day=Max("day"))["day"] or date.min
-        earlier, later = [], []
+        earlier: list[tuple[Any, ...]] = []
+        later: list[tuple[Any, ...]] = []
         monthly: dict[tuple[date, int, int], float] = defaultdict(float)
         for account, held in sorted(self.held.items()):
             for (day, user, gpu_type), amounts in held.items():

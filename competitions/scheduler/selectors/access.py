@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
+from django.db.models import QuerySet
+
+from competitions.applications.models import RequestLine
 from competitions.awards.models import Award
+from competitions.base.prepared import prepared_together
 from competitions.people.models import User
-from competitions.rounds.models import RguValue, RoundPool
-from competitions.rounds.selectors import pools_of
+from competitions.rounds.models import RguValue, Round, RoundPool
 from competitions.scheduler.selectors.amendments import first_amendable_day
+from competitions.scheduler.selectors.clusters import pools_in
 from competitions.scheduler.selectors.names import names_of
 from competitions.scheduler.selectors.rates import amount_between
 from competitions.scheduler.selectors.usage import account_spans
@@ -55,15 +60,21 @@ def access_to(award: Award, user: User) -> list[Access]:
     since = first_amendable_day(round)
     since = since if since <= round.ends_on else round.starts_on
     own = [span for span in spans if span.award_id == award.pk]
-    pools = [p for p in pools_of(round) if amount_between((s for s in own if s.pool_id == p.pk), since) > 0]
+    pools = [p for p in pools_in(round) if amount_between((s for s in own if s.pool_id == p.pk), since) > 0]
     names = names_of(user, [pool.pool.cluster_id for pool in pools])
-    instances, asked = [], set()
-    if any(pool.pool.offers_mig for pool in pools):
-        named = round.rgu_values.exclude(gpu_type__slurm_type="").select_related("gpu_type")
-        instances = list(named.filter(parent__in=[pool.gpu_id for pool in pools]))
-        asked = set(award.application.lines.values_list("gpu", flat=True))
+    instances, lines = _instances_and_lines(round, award.application_id)
+    asked = {gpu for (gpu,) in lines}
     return [
         Access(account, pool, names[pool.pool.cluster_id], _offers(pool, instances, asked)) for pool in pools
+    ]
+
+
+@prepared_together
+def _instances_and_lines(round: Round, application_id: int) -> list[QuerySet[Any, Any]]:
+    instances = round.rgu_values.exclude(parent=None).exclude(gpu_type__slurm_type="")
+    return [
+        instances.select_related("gpu_type"),
+        RequestLine.objects.filter(application=application_id).values_list("gpu"),
     ]
 
 

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from competitions.applications.models import Application
 from competitions.awards.models import Award
+from competitions.awards.selectors.awards import published_awards
+from competitions.base.prepared import prepared
 from competitions.scheduler.selectors.rates import Span
 
 
@@ -27,17 +29,30 @@ def account_name(stream_slug: str, group_slug: str) -> str:
 
 def holders_of(awards: QuerySet[Award]) -> dict[int, Holder]:
     """By the award's id. A renewal keeps the account that it renews, at the cost of a second query."""
+    return _holders(list(_facts(awards)))
+
+
+def holders_in_group(group_id: int) -> dict[int, Holder]:
+    """Those of all its published awards."""
+    return _holders(_facts_of_group(group_id))
+
+
+def _facts(awards: QuerySet[Award]) -> QuerySet[Award, Any]:
     group = [f"application__group__{field}" for field in ("slug", "id", "name", "institution")]
-    rows = list(
-        awards.order_by().values_list(
-            "pk", "application__stream__slug", "application__renews", *group, "round", "application"
-        )
+    return awards.order_by().values_list(
+        "pk", "application__stream__slug", "application__renews", *group, "round", "application"
     )
+
+
+@prepared
+def _facts_of_group(group_id: int) -> QuerySet[Award, Any]:
+    return _facts(published_awards().filter(application__group=group_id))
+
+
+def _holders(rows: list[Any]) -> dict[int, Holder]:
     renewed = {}
-    if any(row[2] for row in rows):
-        earlier = Application.objects.filter(
-            group__in=awards.values("application__group"), renewals__isnull=False
-        )
+    if renewing := {group for _pk, _stream, renews, _slug, group, *_rest in rows if renews}:
+        earlier = Application.objects.filter(group__in=renewing, renewals__isnull=False)
         renewed = {
             pk: (slug, first) for pk, slug, first in earlier.values_list("pk", "stream__slug", "renews")
         }

@@ -11,6 +11,7 @@ from django.utils import timezone
 from competitions.awards.models import Award
 from competitions.awards.selectors.awards import awards_for_staff, awards_of, published_awards
 from competitions.base.amounts import ZERO, rounded, rounded_down
+from competitions.base.prepared import prepared
 from competitions.people.models import User
 from competitions.rounds.models import Round, RoundPool
 from competitions.scheduler.models import Amendment
@@ -21,6 +22,7 @@ from competitions.scheduler.selectors.rates import (
     rate_of,
     rates_from,
     spans_of,
+    spans_of_award,
 )
 
 
@@ -85,7 +87,7 @@ class Holding(NamedTuple):
 
 
 def holdings_of(award: Award, pools: list[RoundPool]) -> list[Holding]:
-    round, spans, day = award.round, spans_of([award.pk]), first_amendable_day(award.round)
+    round, spans, day = award.round, spans_of_award(award), first_amendable_day(award.round)
     holdings = []
     for pool in pools:
         if here := [span for span in spans if span.pool_id == pool.pk]:
@@ -95,12 +97,14 @@ def holdings_of(award: Award, pools: list[RoundPool]) -> list[Holding]:
     return holdings
 
 
-def amendments_of(award: Award, pools: list[RoundPool]) -> list[Amendment]:
-    """Each with its pools, taken from those of the round."""
-    amendments, by_id = list(award.amendments.all()), {None: None} | {pool.pk: pool for pool in pools}
-    for amendment in amendments:
-        amendment.source, amendment.target = by_id[amendment.source_id], by_id[amendment.target_id]
-    return amendments
+@prepared
+def amendments_of(award: Award) -> QuerySet[Amendment]:
+    return with_pools(Amendment.objects.filter(award=award))
+
+
+@prepared
+def waiting_requests(award: Award) -> QuerySet[Amendment]:
+    return Amendment.objects.filter(award=award, state=Amendment.State.REQUESTED)
 
 
 def with_pools(amendments: QuerySet[Amendment]) -> QuerySet[Amendment]:

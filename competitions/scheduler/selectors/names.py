@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from competitions.awards.models import AwardPart
 from competitions.awards.selectors.awards import published_awards
+from competitions.base.prepared import prepared_together
 from competitions.people.models import Membership, User
 from competitions.people.selectors import current_memberships
 from competitions.scheduler.models import Amendment, ConfirmedName
@@ -16,32 +17,35 @@ from competitions.scheduler.slurm.plan import is_name
 from gpus.models import Cluster
 
 
-def _names(cluster_ids: list[int], users: Iterable[Any], stated: Iterable[Any]) -> dict[int, dict[int, str]]:
-    """The names that may go into each cluster's plan, by the id of their owner. Two queries.
-
-    An operator's word prevails. Failing that, the sign-in provider's counts, for a name that nobody else has.
-    """
-    confirmed = ConfirmedName.objects.filter(Q(user__in=users) | Q(name__in=stated), cluster__in=cluster_ids)
-    rows = list(confirmed.values_list("cluster", "user", "name"))
-    people = User.objects.filter(is_active=True, cluster_username_vouched=True, cluster_username__in=stated)
-    vouched = {pk: name for pk, name in people.values_list("pk", "cluster_username") if is_name(name)}
-    names = {}
-    for cluster_id in cluster_ids:
-        here = {user: name for cluster, user, name in rows if cluster == cluster_id}
-        claims = Counter([*here.values(), *vouched.values()])
-        names[cluster_id] = {user: name for user, name in vouched.items() if claims[name] == 1} | here
-    return names
-
-
 def names_on(cluster: Cluster, places: QuerySet[Membership]) -> dict[int, str]:
-    """Those of these members, by the person's id."""
-    return _names([cluster.pk], places.values("user"), places.values("user__cluster_username"))[cluster.pk]
+    """The names of these members that may go into the cluster's plan, by the id of their owner."""
+    return _usable(cluster.pk, *_claims(places.values("user"), places.values("user__cluster_username")))
 
 
 def names_of(user: User, cluster_ids: list[int]) -> dict[int, str | None]:
-    """One person's, by the cluster's id."""
-    names = _names(cluster_ids, [user.pk], [user.cluster_username])
-    return {cluster: here.get(user.pk) for cluster, here in names.items()}
+    """The name of this person's that may go into each cluster's plan, by the cluster's id."""
+    claims = _claims_around(user, user.cluster_username)
+    return {cluster: _usable(cluster, *claims).get(user.pk) for cluster in cluster_ids}
+
+
+def _claims(users: Iterable[Any], stated: Iterable[Any]) -> list[QuerySet[Any, Any]]:
+    """What operators and the sign-in provider say of these people, and of the names that they state."""
+    confirmed = ConfirmedName.objects.filter(Q(user__in=users) | Q(name__in=stated))
+    people = User.objects.filter(is_active=True, cluster_username_vouched=True, cluster_username__in=stated)
+    return [confirmed.values_list("cluster", "user", "name"), people.values_list("pk", "cluster_username")]
+
+
+@prepared_together
+def _claims_around(user: User, stated: str) -> list[QuerySet[Any, Any]]:
+    return _claims([user.pk], [stated])
+
+
+def _usable(cluster_id: int, confirmed: Iterable[Any], people: Iterable[Any]) -> dict[int, str]:
+    """An operator's word prevails. Failing that, the provider's counts, for a name that nobody else has."""
+    here = {user: name for cluster, user, name in confirmed if cluster == cluster_id}
+    vouched = {user: name for user, name in people if is_name(name)}
+    claims = Counter([*here.values(), *vouched.values()])
+    return {user: name for user, name in vouched.items() if claims[name] == 1} | here
 
 
 def confirmed_names(cluster: Cluster) -> QuerySet[ConfirmedName]:

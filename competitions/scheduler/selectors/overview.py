@@ -9,11 +9,11 @@ from django.db.models import Count, F, Q, Sum
 
 from competitions.awards.selectors.awards import published_awards
 from competitions.rounds.models import Round, RoundPool
-from competitions.rounds.selectors import pools_of
 from competitions.scheduler.models import DailyUse, JobRun, MonthlyUse, SeenAccount
 from competitions.scheduler.selectors.accounts import Holder, by_account, holders_of
+from competitions.scheduler.selectors.clusters import pools_in
 from competitions.scheduler.selectors.rates import Span, amount_between, spans_of
-from competitions.scheduler.selectors.usage import awards_during, expected_use, recorded_through
+from competitions.scheduler.selectors.usage import expected_use, recorded_through
 from competitions.scheduler.tariffs import Tariff
 from gpus.models import Cluster, GpuType
 from gpus.rgu import HOURS_PER_YEAR
@@ -57,7 +57,10 @@ class GroupUse(Standing):
 
 def round_use(round: Round) -> tuple[list[PoolUse], list[GroupUse]]:
     """By pool, and by account with the largest shortfall first."""
-    awards, through = awards_during(round), recorded_through(round)
+    awards = published_awards().filter(
+        round__starts_on__lte=round.ends_on, round__ends_on__gte=round.starts_on
+    )
+    through = recorded_through(round)
     holders, spans, period = holders_of(awards), spans_of(awards), (round.starts_on, round.ends_on)
 
     def targets(spans: list[Span]) -> dict[str, float]:
@@ -70,7 +73,7 @@ def round_use(round: Round) -> tuple[list[PoolUse], list[GroupUse]]:
             through=through.get(pool.pool.cluster_id),
             **targets([span for span in spans if span.pool_id == pool.pk]),
         )
-        for pool in pools_of(round)
+        for pool in pools_in(round)
     }
     grouped = by_account(spans, holders)
     groups = {
@@ -105,11 +108,12 @@ def _sums(first: date, last: date) -> Iterator[tuple[str, int, int, float]]:
     )
     # Joining these to every row would double the time of the sums. Read last, they cannot lack a key.
     sums = list(by_month.union(by_day, all=True))
-    accounts = {pk: rest for pk, *rest in SeenAccount.objects.values_list("pk", "counts_as", "cluster")}
-    wholes = dict(GpuType.objects.exclude(parent=None).values_list("pk", "parent"))
+    seen = SeenAccount.objects.values_list("pk", "counts_as", "cluster")
+    accounts = {pk: (name, cluster) for pk, name, cluster in seen}
+    wholes = dict(GpuType.objects.values_list("pk", "parent"))
     for account, gpu_type, hours in sums:
         name, cluster = accounts[account]
-        yield name, cluster, wholes.get(gpu_type, gpu_type), hours
+        yield name, cluster, wholes[gpu_type] or gpu_type, hours
 
 
 def awarded_accounts() -> set[str]:

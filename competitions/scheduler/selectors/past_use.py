@@ -11,7 +11,7 @@ from competitions.awards.selectors.awards import published_awards
 from competitions.base.amounts import ZERO, rounded
 from competitions.people.models import User
 from competitions.rounds.models import Round
-from competitions.scheduler.models import ClusterSetup
+from competitions.scheduler.models import Amendment, ClusterSetup
 from competitions.scheduler.selectors.accounts import account_name
 from competitions.scheduler.selectors.usage import Charge, daily_use
 from gpus.rgu import HOURS_PER_YEAR
@@ -34,7 +34,7 @@ class PastUse:
 
 def past_use(user: User, application: Application) -> PastUse | None:
     """For the latest earlier round that gave the group anything. Two queries."""
-    made = Q(amendments__state="made")
+    made = Q(amendments__state=Amendment.State.MADE)
     setups = ClusterSetup.objects.filter(
         cluster__pools__in=Round.objects.filter(pk=OuterRef(OuterRef("round"))).values("pools__pool")
     )
@@ -68,5 +68,5 @@ def past_use(user: User, application: Application) -> PastUse | None:
         published=sum((award.amount for award in latest), ZERO),
         awarded=rounded(sum((award.amount + award.gained - award.lost for award in latest), ZERO)),
         recorded=max(days, 0) / ((round.ends_on - round.starts_on).days + 1),
-        charge=Charge(**daily_use(accounts, round.starts_on, round.ends_on).aggregate(**sums)),
+        charge=Charge(**daily_use(accounts, round).aggregate(**sums)),
     )

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from decimal import ROUND_DOWN, Decimal
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from competitions.awards.models import Award, AwardPart
+from competitions.awards.selectors.awards import published_awards
+from competitions.base.prepared import prepared_together
 from competitions.rounds.periods import years_between
 from competitions.scheduler.models import Amendment
 
@@ -47,21 +49,49 @@ def rate_of(amount: Decimal, years: Decimal) -> Decimal:
     return round(amount / years, 12).quantize(RATE_STEP, ROUND_DOWN)
 
 
-def spans_of(awards: QuerySet[Award] | list[int]) -> list[Span]:
-    """Two queries. For a few awards, their ids are quicker than a subquery."""
-    parts = AwardPart.objects.filter(award__in=awards, amount__gt=0).order_by()
+def spans_of(awards: QuerySet[Award]) -> list[Span]:
+    """Two queries."""
+    return _spans(*_queries(award__in=awards))
+
+
+def spans_of_award(award: Award) -> list[Span]:
+    return _spans(*_of_award(award))
+
+
+def spans_of_group(group_id: int) -> list[Span]:
+    """Those of all its published awards."""
+    return _spans(*_of_group(group_id))
+
+
+@prepared_together
+def _of_award(award: Award) -> list[QuerySet[Any, Any]]:
+    return _queries(award=award)
+
+
+@prepared_together
+def _of_group(group_id: int) -> list[QuerySet[Any, Any]]:
+    return _queries(award__in=published_awards().filter(application__group=group_id))
+
+
+def _queries(**which: Any) -> list[QuerySet[Any, Any]]:
+    parts = AwardPart.objects.filter(amount__gt=0, **which).order_by()
+    made = Amendment.objects.filter(state=Amendment.State.MADE, **which).order_by()
+    period = ("award__round__starts_on", "award__round__ends_on")
+    pools = ("source", "source__pool__cluster", "target", "target__pool__cluster")
+    return [
+        parts.values_list("award", "pool", "pool__pool__cluster", "amount", *period),
+        made.values_list("award", "starts_on", "rate", *pools),
+    ]
+
+
+def _spans(parts: Iterable[Any], made: Iterable[Any]) -> list[Span]:
     spans = []
-    for award, pool, cluster, amount, first, last in parts.values_list(
-        "award", "pool", "pool__pool__cluster", "amount", "award__round__starts_on", "award__round__ends_on"
-    ):
+    for award, pool, cluster, amount, first, last in parts:
         length = day_length(first, last)
         rate = rate_of(amount, length * ((last - first).days + 1))
         spans.append(Span(award, pool, cluster, first, last, rate, length))
     periods = {span.award_id: (span.last, span.day_length) for span in spans}
-    made = Amendment.objects.filter(award__in=awards, state=Amendment.State.MADE).order_by()
-    for award, day, change, source, left, target, joined in made.values_list(
-        "award", "starts_on", "rate", "source", "source__pool__cluster", "target", "target__pool__cluster"
-    ):
+    for award, day, change, source, left, target, joined in made:
         for pool, cluster, sign in ((source, left, -1), (target, joined, 1)):
             if pool and change and award in periods:
                 last, length = periods[award]

@@ -5,17 +5,19 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
 from itertools import accumulate
+from typing import Any
 
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet, Subquery, Sum
 from django.utils import timezone
 
 from competitions.awards.models import Award
 from competitions.awards.selectors.awards import awards_of, published_awards
+from competitions.base.prepared import prepared, prepared_together
 from competitions.people.models import Membership, User
 from competitions.rounds.models import Round
 from competitions.scheduler.models import ClusterSetup, DailyUse, SeenAccount
-from competitions.scheduler.selectors.accounts import holders_of
-from competitions.scheduler.selectors.rates import Span, amount_between, spans_of
+from competitions.scheduler.selectors.accounts import by_account, holders_in_group
+from competitions.scheduler.selectors.rates import Span, amount_between, spans_of_group
 from gpus.models import GpuType
 from gpus.rgu import HOURS_PER_YEAR
 
@@ -106,23 +108,25 @@ def awards_with_usage_for(user: User) -> QuerySet[Award]:
     return published_awards() if user.manages else awards_of(user)
 
 
-def awards_during(round: Round) -> QuerySet[Award]:
-    return published_awards().filter(round__starts_on__lte=round.ends_on, round__ends_on__gte=round.starts_on)
-
-
 def account_spans(award: Award) -> tuple[str, list[Span]]:
     """The award's account, and what that account is awarded during the award's period."""
-    holders = holders_of(awards_during(award.round).filter(application__group=award.application.group_id))
+    round, group = award.round, award.application.group_id
+    holders = holders_in_group(group)
     account = holders[award.pk].account
-    return account, spans_of([pk for pk, holder in holders.items() if holder.account == account])
+    spans = by_account(spans_of_group(group), holders).get(account, [])
+    return account, [span for span in spans if span.first <= round.ends_on and span.last >= round.starts_on]
 
 
 def recorded_through(round: Round) -> dict[int, date]:
     """The last day of the period for which each cluster has sent records, by the cluster's id."""
     last = min(round.ends_on, timezone.localdate() + timedelta(days=1))
-    setups = ClusterSetup.objects.filter(usage_through__gte=round.starts_on)
-    days = {cluster: min(day, last) for cluster, day in setups.values_list("cluster", "usage_through") if day}
-    return days if last >= round.starts_on else {}
+    days = {cluster: min(day, last) for cluster, day in _last_recorded_days()}
+    return {cluster: day for cluster, day in days.items() if day >= round.starts_on}
+
+
+@prepared
+def _last_recorded_days() -> QuerySet[ClusterSetup, Any]:
+    return ClusterSetup.objects.exclude(usage_through=None).values_list("cluster", "usage_through")
 
 
 def expected_use(spans: list[Span], first: date, through: dict[int, date]) -> float:
@@ -130,25 +134,35 @@ def expected_use(spans: list[Span], first: date, through: dict[int, date]) -> fl
     return float(sum(amounts)) * HOURS_PER_YEAR
 
 
-def daily_use(accounts: list[str], first: date, last: date) -> QuerySet[DailyUse]:
-    seen = SeenAccount.objects.filter(counts_as__in=accounts)
-    return DailyUse.objects.filter(account__in=seen, day__range=(first, last))
+def daily_use(accounts: list[str], round: Round) -> QuerySet[DailyUse]:
+    seen, period = SeenAccount.objects.filter(counts_as__in=accounts), Round.objects.filter(pk=round.pk)
+    return DailyUse.objects.filter(
+        account__in=seen,
+        day__gte=Subquery(period.values("starts_on")),
+        day__lte=Subquery(period.values("ends_on")),
+    )
+
+
+@prepared_together
+def _sums(account: str, round: Round) -> list[QuerySet[Any, Any]]:
+    rows = daily_use([account], round)
+    return [
+        rows.values_list("day").annotate(Sum("rgu_hours")),
+        rows.values_list("user", "gpu_type").annotate(Sum("rgu_hours"), Sum("for_cores"), Sum("for_memory")),
+        # Joining the names to every day's row would double the time of the sums.
+        GpuType.objects.order_by().values_list("pk", "name"),
+    ]
 
 
 def use_of(award: Award) -> AwardUse:
     round = award.round
     account, spans = account_spans(award)
-    rows, recorded = daily_use([account], round.starts_on, round.ends_on), recorded_through(round)
-    by_day = dict(rows.values_list("day").annotate(Sum("rgu_hours")))
+    days, sums, gpu_types = _sums(account, round)
+    by_day, names, recorded = dict(days), dict(gpu_types), recorded_through(round)
     through = max(
         [*by_day, *(recorded[s.cluster_id] for s in spans if s.cluster_id in recorded)], default=None
     )
     use = AwardUse(award, account, spans, through, expected_use(spans, round.starts_on, recorded), by_day)
-    sums = rows.values_list("user", "gpu_type").annotate(
-        Sum("rgu_hours"), Sum("for_cores"), Sum("for_memory")
-    )
-    # Joining the names to every day's row would double the time of the sums.
-    names = dict(GpuType.objects.filter(pk__in={row[1] for row in sums}).values_list("pk", "name"))
     for user, gpu_type, *amounts in sums:
         for charge in (use.total, use.by_user[user], use.by_gpu_type[names[gpu_type]]):
             charge.add(*amounts)
@@ -157,8 +171,12 @@ def use_of(award: Award) -> AwardUse:
 
 def member_names(award: Award) -> dict[str, str]:
     """The names of the group's members, past and present, by cluster user name."""
-    places = Membership.objects.filter(group=award.application.group_id)
-    fields = ("name", "confirmed_names__name", "cluster_username", "cluster_username_vouched")
-    rows = list(places.values_list(*(f"user__{name}" for name in fields)))
+    rows = _members(award.application.group_id)
     vouched = {stated: name for name, _confirmed, stated, is_vouched in rows if is_vouched}
     return vouched | {confirmed: name for name, confirmed, _stated, _vouched in rows if confirmed}
+
+
+@prepared
+def _members(group_id: int) -> QuerySet[Membership, Any]:
+    fields = ("name", "confirmed_names__name", "cluster_username", "cluster_username_vouched")
+    return Membership.objects.filter(group=group_id).values_list(*(f"user__{name}" for name in fields))

@@ -33,7 +33,7 @@ from competitions.scheduler.selectors.amendments import (
     held_from,
     years_left,
 )
-from competitions.scheduler.selectors.rates import rate_of, spans_of
+from competitions.scheduler.selectors.rates import rate_of, spans_of_award
 
 Kind, State = Amendment.Kind, Amendment.State
 
@@ -214,7 +214,7 @@ def _rate_to_take(amendment: Amendment) -> Decimal:
     rate = rate_of(amendment.amount, years_left(round, day))
     if amendment.source is None:
         return rate
-    held = held_from(spans_of([amendment.award_id]), round, amendment.source.pk, day)
+    held = held_from(spans_of_award(amendment.award), round, amendment.source.pk, day)
     if amendment.amount > held.amount:
         message = _("From %(day)s, the award has only %(held)s RGU-years left on %(pool)s.")
         facts = {"day": format_day(day), "held": format_amount(held.amount), "pool": amendment.source}

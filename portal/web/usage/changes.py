@@ -13,27 +13,26 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from competitions.awards.models import Award
 from competitions.awards.selectors.awards import awards_of
 from competitions.base.refusals import Refusal
-from competitions.rounds.selectors import pools_of
 from competitions.scheduler.amendment_policies import may_ask, may_give_back
 from competitions.scheduler.models import Amendment
 from competitions.scheduler.selectors.amendments import amendments_of, holdings_of
+from competitions.scheduler.selectors.clusters import pools_in
 from competitions.scheduler.services.amendments import give_back, request_amendment, withdraw_request
 from portal.forms import VersionField, refusals_on
 from portal.requests import forbid, user_of
 from portal.web.usage.forms import TermsForm
-from portal.web.usage.views import award_among
+from portal.web.usage.views import own_award
 
 
 @login_required
 @require_safe
 def changes(request: HttpRequest, pk: int) -> HttpResponse:
     user = user_of(request)
-    award = award_among(awards_of(user), pk)
-    pools = list(pools_of(award.round))
+    award = own_award(request, pk)
     context = {
         "award": award,
-        "holdings": holdings_of(award, pools),
-        "amendments": amendments_of(award, pools),
+        "holdings": holdings_of(award, pools_in(award.round)),
+        "amendments": amendments_of(award),
         "is_pi": award.application.group.pi_id == user.pk,
         "cannot_give_back": may_give_back(user, award),
         "cannot_ask": may_ask(user, award),
@@ -44,8 +43,8 @@ def changes(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def give_back_part(request: HttpRequest, pk: int) -> HttpResponse:
-    award = award_among(awards_of(user_of(request)), pk)
-    holdings, form = holdings_of(award, list(pools_of(award.round))), _form(request, award)
+    award = own_award(request, pk)
+    holdings, form = holdings_of(award, pools_in(award.round)), _form(request, award)
     form.add_pool("source", _("From pool"), [holding.pool for holding in holdings])
     page = {
         "heading": _("Give back part of the award"),
@@ -63,8 +62,8 @@ def give_back_part(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def ask(request: HttpRequest, pk: int) -> HttpResponse:
-    award = award_among(awards_of(user_of(request)), pk)
-    pools = list(pools_of(award.round))
+    award = own_award(request, pk)
+    pools = pools_in(award.round)
     holdings, form = holdings_of(award, pools), _form(request, award)
     held = [holding.pool for holding in holdings]
     form.add_pool("target", _("To pool"), sorted(pools, key=lambda pool: pool not in held))

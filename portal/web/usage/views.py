@@ -5,14 +5,15 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from competitions.awards.models import Award
 from competitions.awards.selectors.awards import awards_of
-from competitions.people.selectors import groups_of
+from competitions.base.prepared import prepared
+from competitions.people.models import User
 from competitions.scheduler.selectors.access import access_to
 from competitions.scheduler.selectors.amendments import today_in
 from competitions.scheduler.selectors.usage import (
@@ -28,23 +29,35 @@ from portal import charts
 from portal.requests import user_of
 
 CHART_POINTS = 53
+SHOWN = ("round", "application__group")
 
 
-def award_among(awards: QuerySet[Award], pk: int) -> Award:
-    """The award of the application `pk`."""
-    return get_object_or_404(awards.select_related("round", "application__group"), application__pk=pk)
+def own_award(request: HttpRequest, pk: int) -> Award:
+    """The award of the application `pk`, if that is of one of the user's groups."""
+    for award in _own_awards(user_of(request), pk):
+        return award
+    raise Http404
+
+
+@prepared
+def _own_awards(user: User, pk: int) -> QuerySet[Award]:
+    return awards_of(user).filter(application=pk).select_related(*SHOWN)
 
 
 @login_required
 @require_safe
 def usage(request: HttpRequest, pk: int) -> HttpResponse:
     user = user_of(request)
-    award = award_among(awards_with_usage_for(user), pk)
+    own = _own_awards(user, pk)
+    if own:
+        award = own[0]
+    else:
+        award = get_object_or_404(awards_with_usage_for(user).select_related(*SHOWN), application__pk=pk)
     use, names = use_of(award), member_names(award)
     projected = use.projected
     context = {
         "award": award,
-        "is_outsider": user.manages and not groups_of(user).filter(pk=award.application.group_id).exists(),
+        "is_outsider": not own,
         "use": use,
         "chart": _chart(use),
         "has_ended": use.through == award.round.ends_on,
@@ -61,7 +74,7 @@ def usage(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_safe
 def getting_started(request: HttpRequest, pk: int) -> HttpResponse:
-    award = award_among(awards_of(user_of(request)), pk)
+    award = own_award(request, pk)
     context = {"award": award, "places": access_to(award, user_of(request)), "today": today_in(award.round)}
     return render(request, "usage/start.html", context)
 
