@@ -7,12 +7,12 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from django.db.models import QuerySet, Subquery, Sum
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from competitions.awards.models import Award
 from competitions.awards.selectors.awards import awards_of, published_awards
-from competitions.base.prepared import prepared, prepared_together
+from competitions.base.prepared import prepared
 from competitions.people.models import Membership, User
 from competitions.rounds.models import Round
 from competitions.scheduler.models import ClusterSetup, DailyUse, SeenAccount
@@ -135,35 +135,28 @@ def expected_use(spans: list[Span], first: date, through: dict[int, date]) -> fl
 
 
 def daily_use(accounts: list[str], round: Round) -> QuerySet[DailyUse]:
-    seen, period = SeenAccount.objects.filter(counts_as__in=accounts), Round.objects.filter(pk=round.pk)
-    return DailyUse.objects.filter(
-        account__in=seen,
-        day__gte=Subquery(period.values("starts_on")),
-        day__lte=Subquery(period.values("ends_on")),
-    )
+    seen = SeenAccount.objects.filter(counts_as__in=accounts)
+    return DailyUse.objects.filter(account__in=seen, day__range=(round.starts_on, round.ends_on))
 
 
-@prepared_together
-def _sums(account: str, round: Round) -> list[QuerySet[Any, Any]]:
-    rows = daily_use([account], round)
-    return [
-        rows.values_list("day").annotate(Sum("rgu_hours")),
-        rows.values_list("user", "gpu_type").annotate(Sum("rgu_hours"), Sum("for_cores"), Sum("for_memory")),
-        # Joining the names to every day's row would double the time of the sums.
-        GpuType.objects.order_by().values_list("pk", "name"),
-    ]
+@prepared
+def _gpu_names() -> QuerySet[GpuType, Any]:
+    return GpuType.objects.order_by().values_list("pk", "name")
 
 
 def use_of(award: Award) -> AwardUse:
     round = award.round
     account, spans = account_spans(award)
-    days, sums, gpu_types = _sums(account, round)
-    by_day, names, recorded = dict(days), dict(gpu_types), recorded_through(round)
+    rows, recorded = daily_use([account], round), recorded_through(round)
+    by_day = dict(rows.values_list("day").annotate(Sum("rgu_hours")))
     through = max(
         [*by_day, *(recorded[s.cluster_id] for s in spans if s.cluster_id in recorded)], default=None
     )
     use = AwardUse(award, account, spans, through, expected_use(spans, round.starts_on, recorded), by_day)
-    for user, gpu_type, *amounts in sums:
+    sums = Sum("rgu_hours"), Sum("for_cores"), Sum("for_memory")
+    # Joining the names to every day's row would double the time of the sums.
+    names = dict(_gpu_names())
+    for user, gpu_type, *amounts in rows.values_list("user", "gpu_type").annotate(*sums):
         for charge in (use.total, use.by_user[user], use.by_gpu_type[names[gpu_type]]):
             charge.add(*amounts)
     return use

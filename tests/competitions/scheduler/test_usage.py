@@ -70,7 +70,9 @@ def test_a_run_is_split_across_days_and_takes_each_round_s_values(award):
     GpuType.objects.filter(name="H100-80gb").update(published_rgu=1)
     send(job("2027-03-31T22:00-04:00", hours=5), job("2025-01-01T12:00-05:00"))
     assert by_day() == approx({"2027-03-31": 24.4, "2027-04-01": 30, "2025-01-01": 1})
-    assert [use_of(a).total.rgu_hours for a in (award, later.awards.get())] == approx([24.4, 30])
+    uses = [use_of(each) for each in (award, later.awards.get())]
+    assert [use.total.rgu_hours for use in uses] == approx([24.4, 30])
+    assert [(use.target / 8760, use.is_shared) for use in uses] == [(approx(61), False), (approx(10), False)]
 
 
 def test_the_day_that_clocks_go_back_has_25_hours(award):
