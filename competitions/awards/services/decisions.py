@@ -9,16 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from competitions.applications.fit import acceptable_pools, fits
-from competitions.applications.models import RequestLine
+from competitions.applications.fit import fits
 from competitions.applications.selectors.visibility import applications_decided_by
 from competitions.awards import policies
 from competitions.awards.models import Award, AwardPart
+from competitions.awards.raises import raised
 from competitions.awards.selectors.runs import current_run
 from competitions.awards.services.fixing import fix_award, mark_decided, placement_of
 from competitions.awards.trims import chosen_parts, trimmed
-from competitions.base.amounts import ZERO, apportion, checked_amount
-from competitions.base.formats import format_amount
+from competitions.base.amounts import ZERO
 from competitions.base.records import locked
 from competitions.base.refusals import Forbidden, Invalid, require
 from competitions.base.text import checked_reason
@@ -89,35 +88,9 @@ def raise_award(
 ) -> Award:
     """Raise an award to `amount`. Each line gains in proportion to what it lacks, where it is placed."""
     award = _locked(user, award, "raise", version)
-    amount, placement = checked_amount(amount), placement_of(award)
-    if not award.amount < amount <= award.requested:
-        message = _(
-            "Give more than the present %(amount)s RGU-years, and at most the %(requested)s requested."
-        )
-        facts = {"amount": format_amount(award.amount), "requested": format_amount(award.requested)}
-        raise Invalid("not_a_raise", message % facts, "amount")
-    pools = list(pools_of(award.round))
-    held = {
-        line: {place: value for place, value in placement.items() if place[0] == line.pk}
-        for line in award.application.lines.select_related("gpu")
-    }
-    lacking = {line: line.amount - sum(places.values()) for line, places in held.items()}
-    for line, gain in _gains(amount - award.amount, lacking).items():
-        first_choice = (line.pk, acceptable_pools(line, pools)[0].pk)
-        for place, more in apportion(gain, held[line] or {first_choice: Decimal(1)}).items():
-            placement[place] = placement.get(place, ZERO) + more
+    lines = list(award.application.lines.select_related("gpu"))
+    placement = raised(placement_of(award), amount, lines, list(pools_of(award.round)))
     return fix_award(user, award, Award.Decision.RAISED, placement, checked_reason(reason))
-
-
-def _gains(extra: Decimal, lacking: dict[RequestLine, Decimal]) -> dict[RequestLine, Decimal]:
-    """A line that would stay under its minimum could not use a share, so the others take it if they can."""
-    gains = apportion(extra, lacking)
-    usable = {
-        line: lack
-        for line, lack in lacking.items()
-        if line.amount - lack + gains[line] >= line.minimum_amount
-    }
-    return apportion(extra, usable) if sum(usable.values()) >= extra else gains
 
 
 @transaction.atomic

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from competitions.applications.fit import acceptable_pools
+from competitions.awards.floors import check_floors
 from competitions.awards.models import Award, AwardPart
 from competitions.awards.models.awards import Placement
 from competitions.awards.selectors.awards import fixed_awards, held_by_pool
@@ -44,18 +45,22 @@ def mark_decided(
 def fix_award(user: User, award: Award, decision: Award.Decision, placement: Placement, reason: str) -> Award:
     placement = {place: amount for place, amount in placement.items() if amount}
     pools = list(pools_of(award.round))
-    _check_room(placement, room_for_decisions(award.round, pools, but=award))
+    left = _room_left(placement, room_for_decisions(award.round, pools, but=award))
     lines = award.application.lines.select_related("gpu").in_bulk()
-    before, held = award.amount, placement_of(award)
+    before, held, was_fixed = award.amount, placement_of(award), award.is_fixed
     award.parts.update(amount=ZERO)
     for (line, pool), amount in placement.items():
         values = {"amount": amount, "is_moved": pool != acceptable_pools(lines[line], pools)[0].pk}
         AwardPart.objects.update_or_create(award=award, line_id=line, pool_id=pool, defaults=values)
     award.parts.filter(amount=0, proposed=0).delete()
     award.amount = sum(placement.values(), ZERO)
-    award.needs_run |= any(amount > held.get(place, ZERO) for place, amount in placement.items())
+    grows = any(amount > held.get(place, ZERO) for place, amount in placement.items())
+    award.needs_run |= grows
     mark_decided(award, user, decision, at=timezone.now(), reason=reason)
     award.save_next_version()
+    # A proposal fits beside the floors, unless a decision since its run has taken that room.
+    if grows or (placement and not was_fixed and award.round.awards.filter(needs_run=True).exists()):
+        check_floors(award.round, left)
     ACTIONS[decision].record(
         user,
         application=award.application,
@@ -73,7 +78,8 @@ def room_for_decisions(round: Round, pools: list[RoundPool], *, but: Award) -> d
     return {pool: max(pool.capacity - fixed.get(pool.pk, ZERO), ZERO) for pool in pools}
 
 
-def _check_room(placement: Placement, rooms: dict[RoundPool, Decimal]) -> None:
+def _room_left(placement: Placement, rooms: dict[RoundPool, Decimal]) -> dict[RoundPool, Decimal]:
+    left = {}
     for pool, room in rooms.items():
         wanted = sum(amount for (_line, pool_id), amount in placement.items() if pool_id == pool.pk)
         if wanted > room:
@@ -82,3 +88,5 @@ def _check_room(placement: Placement, rooms: dict[RoundPool, Decimal]) -> None:
             )
             facts = {"pool": pool, "room": format_amount(room), "wanted": format_amount(wanted)}
             raise Refusal("over_capacity", message % facts)
+        left[pool] = room - wanted
+    return left

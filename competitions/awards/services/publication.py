@@ -1,5 +1,7 @@
 """Publishing a round: first to each applicant, and later to the public."""
 
+from collections import defaultdict
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -56,10 +58,12 @@ def mail_results(job: Job) -> None:
         applications = list(submitted.filter(pk__in=ids[start : start + BATCH]).select_related("award"))
         groups = [application.group_id for application in applications]
         places = current_memberships().filter(group__in=groups, role__in=Membership.EDITOR_ROLES)
-        editors = list(places.select_related("user"))
+        editors = defaultdict(list)
+        for place in places.select_related("user"):
+            editors[place.group_id].append(place.user)
         post(
             compose(
-                place.user,
+                editor,
                 "result",
                 {"application": application, "round": round},
                 key=f"{MAIL_KEY}{application.pk}",
@@ -67,8 +71,7 @@ def mail_results(job: Job) -> None:
                 attachments=[("letter", application.pk)],
             )
             for application in applications
-            for place in editors
-            if place.group_id == application.group_id
+            for editor in editors[application.group_id]
         )
         report_progress(job, 100 * start // len(ids))
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -20,6 +18,7 @@ from competitions.journal.audit import Action
 from competitions.journal.outbox import Address, queue_mail
 from competitions.people.models import User
 from competitions.people.services.roles import open_admin_to
+from competitions.people.typed import is_address
 from competitions.reviews.models import SeatInvitation
 from competitions.reviews.policies import may_change_seat
 from competitions.reviews.selectors.committees import invitations_for
@@ -29,7 +28,6 @@ from competitions.rounds.policies import may_set_up
 
 MOST_INVITATIONS = 500
 MOST_REVIEWS = 1000
-LONGEST_ADDRESS = 254
 
 INVITED = Action("seat.invited", gettext_lazy("Invited to a committee"))
 CANCELLED = Action("seat.invitation_cancelled", gettext_lazy("Invitation to a committee cancelled"))
@@ -189,9 +187,7 @@ def _checked_addresses(emails: Iterable[str]) -> set[str]:
         message = _("Give from 1 to %(limit)d mail addresses.") % {"limit": MOST_INVITATIONS}
         raise Invalid("address_count", message, "emails")
     for address in sorted(addresses):
-        try:
-            validate_email(address if len(address) <= LONGEST_ADDRESS else "")
-        except ValidationError as error:
+        if not is_address(address):
             message = _("“%(typed)s” is not a mail address.") % {"typed": address[:80]}
-            raise Invalid("bad_address", message, "emails") from error
+            raise Invalid("bad_address", message, "emails")
     return addresses

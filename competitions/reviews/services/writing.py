@@ -65,6 +65,7 @@ def save_review(
 @transaction.atomic
 def reopen_review(user: User, review: Review, *, reason: str, version: int | None = None) -> None:
     """Hand a review back to its author. A final score that rests on it is flagged."""
+    locked(review.application.round)  # A flagged score blocks publication.
     review = locked(review, "application__round", "application__stream", "reviewer")
     require(may_reopen_review(user, review))
     review.check_version(version)

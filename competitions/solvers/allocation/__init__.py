@@ -6,7 +6,8 @@ In reading order:
 - `timeline` says what each claim would hold at any level, were capacity no object;
 - `filling` finds where capacity stops them, asking `network` what fits;
 - `placement` puts the rounded amounts on pools;
-- `result` runs these steps and explains each award.
+- `contest` runs these steps;
+- `result` explains each award, and `rehearsal` gives bare amounts on other terms.
 """
 
 from typing import Any

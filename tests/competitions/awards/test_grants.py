@@ -2,11 +2,13 @@ from decimal import Decimal
 
 import pytest
 
+from competitions.applications.services.submissions import withdraw_application
 from competitions.awards.selectors.awards import unanswered_requests
 from competitions.awards.selectors.runs import current_run, is_stale
 from competitions.awards.services.grants import decline_request, grant_request
 from competitions.base.refusals import Forbidden
 from competitions.reviews.services.technical import adjust_line
+from competitions.rounds.services.parts import update_part
 from tests.cast import make
 from tests.cast.deciding import amounts, award_of, course, decide, parts_of, refused, rivals
 
@@ -75,3 +77,14 @@ def test_only_an_unconflicted_manager_answers_and_only_small_requests(round, man
             grant_request(person, request)
     with refused("not_a_small_request"):
         grant_request(manager, make.application(round))
+
+
+def test_a_budget_cannot_fall_under_what_is_granted(round, manager):
+    first, second = course(round), course(round)
+    grant_request(manager, first)
+    grant_request(manager, second)
+    with refused("below_granted") as caught:
+        update_part(manager, first.stream, budget=Decimal("15.99"))
+    assert "16.00 RGU-years" in str(caught.value)
+    withdraw_application(second.pi, second)
+    assert update_part(manager, first.stream, budget=Decimal(8)).budget == 8

@@ -1,8 +1,9 @@
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 
 import pytest
 
+from competitions.applications.conflict_rules import SETTINGS
 from competitions.awards.services.next_round import copy_round
 from competitions.base.refusals import Forbidden, Invalid, Refusal, Stale
 from competitions.rounds.models import Question, Stream, Topic
@@ -40,6 +41,31 @@ def test_a_stale_change_is_refused(round, manager):
 def test_a_bad_setting_is_refused_with_its_cause(round, manager, values, message):
     with pytest.raises(Invalid, match=message):
         update_round(manager, round, **values)
+
+
+def test_putting_the_deadline_back_does_not_free_the_scale(round, manager):
+    make.application(round)
+    update_round(manager, round, closes_at=round.closes_at + timedelta(days=30))
+    with pytest.raises(Invalid, match="once an application has a score"):
+        update_round(manager, round, highest_score=Decimal(10))
+
+
+@pytest.mark.parametrize(("kind", "rule"), SETTINGS.items())
+def test_a_manager_cannot_turn_off_a_rule_that_bars_them(round, manager, kind, rule):
+    barred = make.user(is_manager=True)
+    make.application(round).conflicts.create(user=barred, kind=kind)
+    with pytest.raises(Forbidden, match="This rule bars you"):
+        update_round(barred, round, **{rule: False})
+    update_round(barred, round, **dict.fromkeys(set(SETTINGS.values()) - {rule}, False))
+    assert not getattr(update_round(manager, round, **{rule: False}), rule)
+    assert getattr(update_round(barred, round, **{rule: True}), rule)
+
+
+def test_a_manager_who_applied_cannot_let_their_colleagues_judge(round):
+    applicant = make.user(is_manager=True)
+    make.application(round, by=make.group(applicant))
+    with pytest.raises(Forbidden, match="Your own group applied"):
+        update_round(applicant, round, conflict_same_department=False)
 
 
 def test_opening_needs_a_committee(manager):

@@ -1,0 +1,45 @@
+"""Whether the fixed amounts leave room for the floors, without which the next run would be refused."""
+
+from decimal import Decimal
+
+from django.db.models import Count
+from django.utils.translation import gettext as _
+
+from competitions.applications.models import Application, RequestLine
+from competitions.awards.selectors.awards import fixed_awards
+from competitions.awards.snapshots import take_snapshot
+from competitions.base.formats import format_amount
+from competitions.base.refusals import Refusal
+from competitions.rounds.models import Round, RoundPool
+
+
+def check_floors(round: Round, rooms: dict[RoundPool, Decimal]) -> None:
+    """`rooms` has what the fixed amounts leave of each of the round's pools."""
+    if round.method == Round.Method.RANKED or not round.floor or _ample(round, rooms):
+        return
+    from competitions.solvers.allocation import DoesNotFit, allocate
+
+    try:
+        allocate(take_snapshot(round, list(rooms)).document)
+    except DoesNotFit as error:
+        message = _(
+            "This leaves too little for the floor that other applications are promised: "
+            "%(shortfall)s RGU-years would be missing on %(pools)s. "
+            "Give less, or have a manager lower the floor or add capacity."
+        )
+        names = ", ".join(str(pool) for pool in rooms if pool.key in error.pools)
+        facts = {"shortfall": format_amount(error.shortfall), "pools": names}
+        raise Refusal("floors_do_not_fit", message % facts) from error
+
+
+def _ample(round: Round, rooms: dict[RoundPool, Decimal]) -> bool:
+    """Whether every line that is not fixed could have a whole floor on its first choice. It saves a solve."""
+    lines = RequestLine.objects.filter(
+        application__round=round, application__state=Application.State.SUBMITTED
+    ).exclude(application__in=fixed_awards(round).values("application"))
+    left = {pool.pk: room for pool, room in rooms.items()}
+    for pool, reviewed, count in (
+        lines.order_by().values_list("pool", "reviewed_pool_ids").annotate(Count("pk"))
+    ):
+        left[reviewed[0] if reviewed else pool] -= count * round.floor
+    return min(left.values()) >= 0
