@@ -1,5 +1,7 @@
 """Who belongs where."""
 
+from collections.abc import Iterable
+
 from allauth.account.models import EmailAddress
 from django.db.models import Case, QuerySet, When
 from django.utils import timezone
@@ -54,7 +56,12 @@ def invitations_for(user: User) -> QuerySet[GroupInvitation]:
 
 
 def holder_of(email: str) -> User | None:
-    """Whoever verified this address, or else signed up with it. Merely adding it is no claim."""
-    email = email.lower()
-    verified = User.objects.filter(emailaddress__email=email, emailaddress__verified=True)
-    return verified.first() or User.objects.filter(email=email).first()
+    return holders_by_address([email]).get(email.lower())
+
+
+def holders_by_address(emails: Iterable[str]) -> dict[str, User]:
+    """Whoever verified each address, or else signed up with it. Merely adding it is no claim."""
+    wanted = {email.lower() for email in emails}
+    verified = EmailAddress.objects.filter(email__in=wanted, verified=True).select_related("user")
+    holders = {address.email: address.user for address in verified}
+    return holders | User.objects.in_bulk(wanted - holders.keys(), field_name="email")

@@ -71,7 +71,8 @@ class ImportSteps:
 
     def _confirm(self, upload: str, previewed: str) -> bool:
         content = cache.get(self.key)
-        if content is None or self._name_of(content) != upload:
+        # Of two clicks at once, only one takes the file out.
+        if content is None or self._name_of(content) != upload or not cache.delete(self.key):
             self.notice = gettext(
                 "That preview has expired, or has been imported already. Choose the file again."
             )
@@ -83,11 +84,11 @@ class ImportSteps:
             return False
         if not self.report.is_applied:
             self.upload = upload
+            cache.set(self.key, content, KEPT_FOR_SECONDS)
             self.notice = gettext(
                 "Something changed after your preview, so nothing was imported. Here is a new one."
             )
             return False
-        cache.delete(self.key)
         count = len(self.report.changes)
         done = ngettext("%(count)d row was imported.", "%(count)d rows were imported.", count)
         messages.success(self.request, done % {"count": count})

@@ -183,4 +183,4 @@ class ClassSheet(ImportedSheet[Group]):
 def _full_name(row: Row) -> str:
     """Beside a first name, French lists head the last name with « Nom »."""
     first, name, last = (row.get(key) or "" for key in ("first_name", "name", "last_name"))
-    return name if name and (last or first in name.split()) else f"{first} {name or last}".strip()
+    return name if name and (last or f" {first} " in f" {name} ") else f"{first} {name or last}".strip()

@@ -81,11 +81,16 @@ class Report:
     @contextmanager
     def attempt(self, row: Row, keys: Mapping[str | None, str] | None = None) -> Iterator[None]:
         """Undo a row that is refused, and go on, so that one preview names every bad row."""
+        with self.checking(row, keys), transaction.atomic():
+            yield
+
+    @contextmanager
+    def checking(self, row: Row, keys: Mapping[str | None, str] | None = None) -> Iterator[None]:
+        """Like `attempt`, for work that writes nothing, or undoes itself."""
         if len(self.changes) > MOST_CHANGES:
             raise too_many_changes()
         try:
-            with transaction.atomic():
-                yield
+            yield
         except Refusal as refusal:
             self.refuse(row, refusal, keys)
 

@@ -1,16 +1,15 @@
 """Recording what a site awarded before it used the portal, so that those awards can be renewed.
 
-Such a round is published from the start, has no run, and mails nobody.
+Such a round is published from the start, has no run, and mails nobody. `past_awards` adds its awards, and
+`corrections` mends them.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
-from allauth.account.models import EmailAddress
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -19,21 +18,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from competitions.applications.models import Application, RequestLine
-from competitions.applications.selectors.visibility import applications_conflicting_with
-from competitions.awards.models import Award, AwardPart
 from competitions.base.amounts import HUNDREDTH, LARGEST, ZERO, checked_amount, rounded_down
-from competitions.base.records import locked, validate
+from competitions.base.records import validate
 from competitions.base.refusals import Forbidden, Invalid, Refusal, require
 from competitions.base.text import fold
 from competitions.journal.audit import Action
-from competitions.people.models import Group, User
+from competitions.people.models import User
 from competitions.people.policies import may_manage
-from competitions.people.selectors import holder_of
-from competitions.people.services.groups import create_group
 from competitions.people.typed import one_line
 from competitions.reviews.marks import checked_score
-from competitions.reviews.models import FinalScore
-from competitions.rounds.models import Round, RoundPool, Stream
+from competitions.rounds.models import Round, RoundPool
 from competitions.rounds.services.opening import freeze_rgu_values
 from competitions.rounds.services.pools import free_key, rgu_in, rgu_of
 from gpus.models import Pool
@@ -41,7 +35,6 @@ from gpus.models import Pool
 DEFAULT_STREAM = "rrg"
 
 ROUND_RECORDED = Action("round.recorded", gettext_lazy("Earlier round recorded"))
-AWARD_RECORDED = Action("award.recorded", gettext_lazy("Earlier award recorded"))
 
 
 @dataclass(frozen=True)
@@ -67,6 +60,14 @@ class PastAward:
     institution: str = ""
     department: str = ""
     group: str = ""
+
+    @property
+    def requested(self) -> Decimal:
+        return sum((line.requested for line in self.lines), ZERO)
+
+    @property
+    def awarded(self) -> Decimal:
+        return sum((line.awarded for line in self.lines), ZERO)
 
 
 def round_slug(name: str) -> str:
@@ -114,40 +115,6 @@ def record_past_round(
     return round
 
 
-@transaction.atomic
-def record_past_award(user: User, round: Round, past: PastAward) -> Award:
-    """A new PI gets an account with no password, which they claim by proving that the address is theirs."""
-    require(may_manage(user))
-    round = locked(round)
-    require(recorded(round))
-    lines = [checked_line(line) for line in past.lines]
-    requested = checked_amount(sum((line.requested for line in lines), ZERO), "requested")
-    if not lines or len({line.pool for line in lines}) < len(lines):
-        raise Invalid("pool_twice", _("Name each of the award’s pools once."), "cluster")
-    score = None if past.score is None else checked_score(round, past.score, "score")
-    application = _application(user, round, past, requested)
-    if score is not None:
-        FinalScore.objects.create(application=application, value=score, set_by=user)
-    amount = sum((line.awarded for line in lines), ZERO)
-    award = Award.objects.create(
-        application=application,
-        round=round,
-        revision=application.revision,
-        score=score,
-        requested=requested,
-        proposed=amount,
-        decided=amount,
-        amount=amount,
-        decision=Award.Decision.RECORDED,
-        decided_by=user,
-        decided_at=timezone.now(),
-    )
-    for position, line in enumerate(lines, 1):
-        _add_line(award, position, line)
-    AWARD_RECORDED.record(user, application=application, after=amount)
-    return award
-
-
 def checked_line(line: PastLine) -> PastLine:
     awarded = checked_amount(line.awarded, "awarded")
     requested = checked_amount(line.requested, "requested")
@@ -157,108 +124,68 @@ def checked_line(line: PastLine) -> PastLine:
     return PastLine(line.pool, requested, awarded)
 
 
+def checked_award(round: Round, past: PastAward) -> PastAward:
+    lines = [checked_line(line) for line in past.lines]
+    if not lines or len({line.pool for line in lines}) < len(lines):
+        raise Invalid("pool_twice", _("Name each of the award’s pools once."), "cluster")
+    checked_amount(past.requested, "requested")
+    title, limit = one_line(past.title), Application._meta.get_field("title").max_length or 0
+    if len(title) > limit:
+        message = _("Keep the title to %(limit)d characters.") % {"limit": limit}
+        raise Invalid("title_too_long", message, "title")
+    score = None if past.score is None else checked_score(round, past.score, "score")
+    return replace(past, lines=lines, title=title, score=score)
+
+
 def own_award() -> Refusal:
     message = _("You have a conflict with this award, so another manager must import it.")
     return Forbidden("own_award", message, "email")
 
 
-def _application(user: User, round: Round, past: PastAward, requested: Decimal) -> Application:
-    pi = holder_of(past.email) or _new_person(past)
-    stream = round.streams.filter(slug=past.stream).first() or _new_stream(round, past.stream)
-    if stream.applications.filter(pi=pi).exists():
-        raise Invalid(
-            "already_recorded", _("This PI already has an award in this round and stream."), "email"
-        )
-    group = _group(user, pi, past)
-    application = Application(
-        round=round,
-        stream=stream,
-        group=group,
-        pi=pi,
-        state=Application.State.SUBMITTED,
-        title=one_line(past.title) or group.name,
-        requested=requested,
-        submitted_at=round.closes_at,
-        renews=_renewed(round, group) if past.is_renewal else None,
-    )
-    if len(application.title) > (limit := Application._meta.get_field("title").max_length or 0):
-        raise Invalid(
-            "title_too_long", _("Keep the title to %(limit)d characters.") % {"limit": limit}, "title"
-        )
-    application.save()
-    if applications_conflicting_with(user).filter(pk=application.pk).exists():
-        raise own_award()
-    return application
+def unrenewed(round: Round) -> QuerySet[Application]:
+    """What an award of this round may have renewed, the latest first.
+
+    The link is what limits renewals in a row, and keeps the Slurm account's name.
+    """
+    earlier = Application.objects.filter(round__starts_on__lt=round.starts_on, award__amount__gt=0)
+    return earlier.filter(renewals=None).order_by("-round__starts_on", "pk")
 
 
-def _new_person(past: PastAward) -> User:
-    person = User(
-        email=past.email,
-        name=one_line(past.name),
-        institution=one_line(past.institution),
-        department=one_line(past.department),
-    )
-    person.set_unusable_password()
-    person.derive_fields()
-    validate(person)
-    person.save()
-    EmailAddress.objects.create(user=person, email=person.email, primary=True, verified=False)
-    return person
+def nothing_renewed() -> Refusal:
+    message = _("No earlier award of this group is on record. Add its row, or leave this cell empty.")
+    return Invalid("nothing_renewed", message, "is_renewal")
 
 
-def _new_stream(round: Round, slug: str) -> Stream:
-    stream = Stream(round=round, slug=slug, name=slug.upper(), least_rgu_years=ZERO)
-    try:
-        Stream._meta.get_field("slug").run_validators(slug)
-    except ValidationError as error:
-        raise Invalid("invalid_stream", " ".join(error.messages), "stream") from error
-    stream.save()
-    return stream
+class RecordedPools:
+    """A recorded round's pools, whose capacity is what it awarded. The caller holds the round's lock."""
 
+    def __init__(self, round: Round) -> None:
+        self.round = round
+        self.offered = {offered.pool_id: offered for offered in round.pools.select_related("gpu")}
 
-def _group(user: User, pi: User, past: PastAward) -> Group:
-    """The PI's group of that name or, with no name, their first."""
-    for group in Group.objects.filter(pi=pi).order_by("pk"):
-        if not past.group or fold(group.name) == fold(past.group):
-            return group
-    place = {"institution": past.institution, "department": past.department}
-    return create_group(pi, name=past.group or pi.name, by=user, **place)
-
-
-def _renewed(round: Round, group: Group) -> Application:
-    """The link is what limits renewals in a row, and keeps the Slurm account's name."""
-    earlier = group.applications.filter(round__starts_on__lt=round.starts_on, award__amount__gt=0)
-    latest = earlier.filter(renewals=None).order_by("-round__starts_on", "pk").first()
-    if latest is None:
-        message = _("No earlier award of this group is on record. Add its row, or leave this cell empty.")
-        raise Invalid("nothing_renewed", message, "is_renewal")
-    return latest
-
-
-def _add_line(award: Award, position: int, past: PastLine) -> None:
-    offered = _offered(award.round, past.pool)
-    offered.capacity = min(offered.capacity + past.awarded, LARGEST)
-    offered.save()
-    assert offered.gpu is not None
-    line = RequestLine.objects.create(
-        application=award.application,
-        position=position,
-        gpu=offered.gpu,
-        # Rounded down, so that a renewal that asks the same stays within its limit.
-        gpu_years=max(rounded_down(offered.gpu_years(past.requested)), HUNDREDTH),
-        pool=offered,
-        requested=past.requested,
-    )
-    if past.awarded:
-        AwardPart.objects.create(
-            award=award, line=line, pool=offered, proposed=past.awarded, amount=past.awarded
+    def line(self, application: Application, position: int, past: PastLine) -> RequestLine:
+        """An unsaved line. Its pool joins the round if it is new there."""
+        offered = self.offered.get(past.pool.pk) or self._offer(past.pool)
+        assert offered.gpu is not None
+        return RequestLine(
+            application=application,
+            position=position,
+            gpu=offered.gpu,
+            # Rounded down, so that a renewal that asks the same stays within its limit.
+            gpu_years=max(rounded_down(offered.gpu_years(past.requested)), HUNDREDTH),
+            pool=offered,
+            requested=past.requested,
         )
 
+    def add_capacity(self, pool: Pool, amount: Decimal) -> None:
+        offered = self.offered[pool.pk]
+        offered.capacity = min(max(offered.capacity + amount, ZERO), LARGEST)
 
-def _offered(round: Round, pool: Pool) -> RoundPool:
-    """A recorded round's capacity is what it awarded."""
-    if offered := round.pools.select_related("gpu").filter(pool=pool).first():
-        return offered
-    rgu_of(pool, rgu_in(round))
-    gpu = round.rgu_values.get(gpu_type=pool.gpu_type_id)
-    return RoundPool(round=round, pool=pool, key=free_key(round, pool), gpu=gpu, capacity=ZERO)
+    def save(self) -> None:
+        RoundPool.objects.bulk_update(self.offered.values(), ["capacity"])
+
+    def _offer(self, pool: Pool) -> RoundPool:
+        rgu_of(pool, rgu_in(self.round))
+        gpu, key = self.round.rgu_values.get(gpu_type=pool.gpu_type_id), free_key(self.round, pool)
+        self.offered[pool.pk] = self.round.pools.create(pool=pool, key=key, gpu=gpu, capacity=ZERO)
+        return self.offered[pool.pk]

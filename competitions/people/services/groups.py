@@ -1,5 +1,6 @@
 """Making and changing research groups."""
 
+from collections.abc import Container, Iterable
 from itertools import count
 
 from django.db import IntegrityError, transaction
@@ -26,23 +27,28 @@ def create_group(
     user: User, *, name: str, institution: str = "", department: str = "", by: User | None = None
 ) -> Group:
     """Make a group with the user as its PI, by default at their own institution. `by` acts for them."""
-    group = Group(
-        name=one_line(name),
-        slug=_free_slug(user),
-        pi=user,
-        institution=one_line(institution) or user.institution,
-        department=one_line(department) or user.department,
-    )
-    led = [fold(other) for other in Group.objects.filter(pi=locked(user)).values_list("name", flat=True)]
-    if fold(group.name) in led:
-        raise Invalid("group_exists", _("You already lead a group of this name."), "name")
-    if len(led) >= MOST_GROUPS_LED:
-        message = _("One person may lead %(limit)d groups at most.") % {"limit": MOST_GROUPS_LED}
-        raise Refusal("too_many_groups", message)
-    group.derive_fields()
+    led = Group.objects.filter(pi=locked(user))
+    group = new_group(user, led, name=name, institution=institution, department=department)
     _insert(group)
     Membership.objects.create(group=group, user=user, role=Membership.Role.PI)
     CREATED.record(by or user, group=group.pk, name=group.name)
+    return group
+
+
+def new_group(pi: User, led: Iterable[Group], *, name: str, institution: str, department: str) -> Group:
+    """An unsaved group with no short name yet, if the PI may have it beside those that they lead."""
+    group = Group(
+        name=one_line(name),
+        pi=pi,
+        institution=one_line(institution) or pi.institution,
+        department=one_line(department) or pi.department,
+    )
+    names = [fold(other.name) for other in led]
+    if fold(group.name) in names:
+        raise Invalid("group_exists", _("You already lead a group of this name."), "name")
+    if len(names) >= MOST_GROUPS_LED:
+        message = _("One person may lead %(limit)d groups at most.") % {"limit": MOST_GROUPS_LED}
+        raise Refusal("too_many_groups", message)
     return group
 
 
@@ -70,7 +76,9 @@ def update_group(
 
 def _insert(group: Group) -> None:
     """Save a new group, under the next short name if a namesake takes this one at the same moment."""
+    namesakes = Group.objects.filter(slug__startswith=_stem(group.pi))
     while True:
+        give_slug(group, set(namesakes.values_list("slug", flat=True)))
         try:
             with transaction.atomic():
                 validate(group)
@@ -78,10 +86,13 @@ def _insert(group: Group) -> None:
         except (IntegrityError, Invalid):
             if not Group.objects.filter(slug=group.slug).exists():
                 raise
-            group.slug = _free_slug(group.pi)
 
 
-def _free_slug(pi: User) -> str:
-    stem = slugify(fold(pi.name.rpartition(" ")[2]).replace("_", "-"))[:24].strip("-") or "group"
-    taken = set(Group.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    return next(slug for n in count(1) if (slug := stem if n == 1 else f"{stem}{n}") not in taken)
+def give_slug(group: Group, taken: Container[str]) -> None:
+    stem = _stem(group.pi)
+    group.slug = next(slug for n in count(1) if (slug := stem if n == 1 else f"{stem}{n}") not in taken)
+    group.derive_fields()
+
+
+def _stem(pi: User) -> str:
+    return slugify(fold(pi.name.rpartition(" ")[2]).replace("_", "-"))[:24].strip("-") or "group"

@@ -5,6 +5,8 @@ from io import BytesIO
 
 import pytest
 import time_machine
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pypdf import PdfReader
 
@@ -18,6 +20,7 @@ from competitions.journal.models import AuditEntry, Job, Mail
 from competitions.people.models import Group, User
 from competitions.rounds.models import Round, Stream
 from competitions.scheduler.selectors.plans import plan_for
+from competitions.scheduler.services.amendments import give_back
 from gpus.catalogue import load_catalogue
 from gpus.models import Cluster
 from portal.sheets.history import PastAwardSheet
@@ -122,13 +125,56 @@ def test_a_known_pi_keeps_their_group_and_gpu_years_are_converted(sheet):
     assert "cannot be renewed" in report.notes[0].message
 
 
-def test_importing_again_changes_nothing_and_cannot_alter_the_record(sheet):
+def test_importing_again_changes_nothing(sheet):
     content = lines(HEADINGS, row(2025), row(renewal="yes"), row(cluster="Fir", amounts="50,0"))
     imported(sheet, content)
     for again in (content, sheet.export("csv").content, sheet.export("xlsx").content):
         assert imported(sheet, again).changes == []
-    assert places(sheet.import_file(edited(exported(sheet), {"Score": 5}))) == [(2, "Score")]
     assert len(imported(sheet, lines(HEADINGS, row(email="late@example.org"))).changes) == 1
+
+
+def test_a_corrected_row_mends_the_award_and_leaves_its_other_lines(sheet):
+    imported(sheet, lines(HEADINGS, row(2025), row(), row(cluster="Fir", amounts="50,20")))
+    old = exported(sheet)
+    report = imported(sheet, lines(HEADINGS, row(score="3.9", amounts=",6", renewal="yes")))
+    assert report.changes[0].shown == [
+        ("Score", "4.2", "3.9"),
+        ("Renewal", "No", "Yes"),
+        ("Awarded (RGU-years)", "60", "6"),
+    ]
+    imported(sheet, lines(HEADINGS, row(score="", cluster="Nibi", amounts="10,4")))
+    award = Award.objects.get(round__slug="2026")
+    application, held = award.application, {"narval": 6, "fir": 20, "nibi": 4}
+    assert (award.amount, award.requested, application.requested) == (30, 160, 160)
+    assert (award.score, application.final_score.value) == (Decimal("3.9"), Decimal("3.9"))
+    assert (application.renews.round.slug, award.is_outdated) == ("2025", False)
+    assert dict(award.parts.values_list("pool__key", "amount")) == held
+    assert dict(award.round.pools.values_list("key", "capacity")) == held
+    assert AuditEntry.objects.filter(action="award.corrected").count() == 2
+    assert places(sheet.import_file(edited(old))) == [(3, "Version")]
+
+
+def test_an_award_that_was_renewed_or_amended_is_not_corrected(sheet):
+    imported(sheet, lines(HEADINGS, row(), row(email="other@example.org")))
+    renewed, amended = Award.objects.all()
+    start_renewal(renewed.application.pi, renewed.application, renewal_stream())
+    give_back(
+        amended.application.pi, amended, source=amended.parts.get().pool, amount=Decimal(1), reason="Done"
+    )
+    corrected = [row(email=email, amounts="100,6") for email in ("helene@example.org", "other@example.org")]
+    first, second = sheet.import_file(lines(HEADINGS, *corrected)).problems
+    assert "A renewal has taken over" in first.message
+    assert "has amendments" in second.message
+
+
+def test_more_awards_take_no_more_queries(sheet):
+    counts = []
+    for size in (2, 20):
+        with CaptureQueriesContext(connection) as queries:
+            report = sheet.preview(lines(HEADINGS, *(row(email=f"pi{n}@example.org") for n in range(size))))
+        assert len(report.changes) == size
+        counts.append(len(queries))
+    assert counts[1] <= counts[0]
 
 
 def test_each_bad_row_is_named_and_nothing_is_kept(sheet):

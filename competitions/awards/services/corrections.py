@@ -1,0 +1,83 @@
+"""Correcting an award that was recorded from earlier years, while nothing in the portal rests on it."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.applications.locks import locked_with_round
+from competitions.applications.models import Application
+from competitions.applications.selectors.visibility import applications_conflicting_with
+from competitions.awards.models import Award, AwardPart
+from competitions.awards.services import history
+from competitions.awards.services.history import PastAward
+from competitions.base.records import assign
+from competitions.base.refusals import Refusal, require
+from competitions.journal.audit import Action
+from competitions.people.models import User
+from competitions.people.policies import may_manage
+from competitions.reviews.models import FinalScore
+
+CORRECTED = Action("award.corrected", gettext_lazy("Earlier award corrected"))
+
+
+def may_correct(user: User, application: Application) -> Refusal | None:
+    if refusal := may_manage(user) or history.recorded(application.round):
+        return refusal
+    if applications_conflicting_with(user).filter(pk=application.pk).exists():
+        return history.own_award()
+    if application.renewals.exclude(carried_score=None).exists():
+        message = _("A renewal has taken over this award’s score and request, so it cannot be corrected.")
+        return Refusal("already_renewed", message)
+    if application.award.amendments.exists():
+        return Refusal("already_amended", _("This award has amendments. Change it with another amendment."))
+    return None
+
+
+@transaction.atomic
+def correct_past_award(
+    user: User, application: Application, past: PastAward, *, version: int | None = None
+) -> Application:
+    """`past` is the whole award as it should be. Its PI, group and stream stay. `version` is the award's."""
+    application = locked_with_round(application)
+    require(may_correct(user, application))
+    award, past = application.award, history.checked_award(application.round, past)
+    award.check_version(version)
+    before, renews = award.amount, _renewed(application) if past.is_renewal else None
+    changes = assign(application, {"title": past.title, "requested": past.requested, "renews_id": renews})
+    changes |= assign(award, {"score": past.score})
+    application.save_next_version()
+    if "score" in changes:
+        FinalScore.objects.filter(application=application).delete()
+        if past.score is not None:
+            FinalScore.objects.create(application=application, value=past.score, set_by=user)
+    _replace_lines(award, past)
+    award.requested, award.decided_by, award.decided_at = past.requested, user, timezone.now()
+    award.proposed = award.decided = award.amount = past.awarded
+    award.save_next_version()
+    CORRECTED.record(user, application=application, before=before, after=award.amount, changes=changes)
+    return application
+
+
+def _renewed(application: Application) -> int:
+    if application.renews_id:
+        return application.renews_id
+    if earlier := history.unrenewed(application.round).filter(group=application.group_id).first():
+        return earlier.pk
+    raise history.nothing_renewed()
+
+
+def _replace_lines(award: Award, past: PastAward) -> None:
+    application = award.application
+    pools = history.RecordedPools(application.round)
+    for part in award.parts.select_related("pool__pool"):
+        pools.add_capacity(part.pool.pool, -part.amount)
+    application.lines.all().delete()
+    for position, given in enumerate(past.lines, 1):
+        line = pools.line(application, position, given)
+        line.save()
+        pools.add_capacity(given.pool, given.awarded)
+        if given.awarded:
+            amounts = {"proposed": given.awarded, "amount": given.awarded}
+            AwardPart.objects.create(award=award, line=line, pool=line.pool, **amounts)
+    pools.save()
