@@ -33,14 +33,14 @@ def with_cutoff(curve: list[list[str]], cutoff: Decimal) -> list[list[str]]:
 def examples_in(outcome: Outcome) -> list[Row]:
     """Three real requests that the rule scales, of very different sizes and of much the same score."""
     cutoff = Decimal(outcome.terms.policy["curve"][0][0])
-    scores = {
-        row: row.score for row in outcome.rows if row.score and row.score >= cutoff and not row.is_fixed
-    }
-    if len(scores) < 3:
+    scored = [
+        (row.score, row) for row in outcome.rows if row.score and row.score >= cutoff and not row.is_fixed
+    ]
+    if len(scored) < 3:
         return []
-    usual = median(scores.values())
-    alike = sorted(scores, key=lambda row: abs(scores[row] - usual))[: max(len(scores) // 5, 7)]
-    alike.sort(key=lambda row: row.requested)
+    usual = median(score for score, _row in scored)
+    scored.sort(key=lambda pair: abs(pair[0] - usual))
+    alike = sorted((row for _score, row in scored[: max(len(scored) // 5, 7)]), key=lambda row: row.requested)
     edge = len(alike) // 20
     return [alike[edge], alike[len(alike) // 2], alike[-1 - edge]]
 

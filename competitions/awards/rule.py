@@ -3,6 +3,9 @@
 The solver is imported where it is used, to keep NumPy out of start-up.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -30,10 +33,18 @@ def check_terms(policy: Document) -> None:
 
 
 def solve(snapshot: Document) -> Document:
-    from competitions.solvers.allocation import DoesNotFit, SnapshotError, allocate
+    from competitions.solvers.allocation import allocate
+
+    with objections_refused():
+        return allocate(snapshot)
+
+
+@contextmanager
+def objections_refused() -> Iterator[None]:
+    from competitions.solvers.allocation import DoesNotFit, SnapshotError
 
     try:
-        return allocate(snapshot)
+        yield
     except DoesNotFit as error:
         message = _(
             "The fixed decisions and floors need %(shortfall)s RGU-years more than there is on %(pools)s. "

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from django.db.models import Exists, OuterRef
@@ -29,13 +29,18 @@ Document = dict[str, Any]
 @dataclass(frozen=True)
 class Snapshot:
     document: Document
-    inputs_hash: str
+    # What makes a run stale if it changes.
+    inputs: Document
     # The revision of each application that is to have an award, by its number.
     revisions: dict[str, int]
     # The ids of applications that were left out for want of a score.
     unscored: list[int]
     # The ids of course and start-up requests that were left out because no manager has answered them.
     waiting: list[int]
+
+    @cached_property
+    def inputs_hash(self) -> str:
+        return sha256(as_text(self.inputs))
 
 
 def as_text(document: Document) -> str:
@@ -73,10 +78,11 @@ def take_snapshot(round: Round, pools: list[RoundPool] | None = None) -> Snapsho
         elif score is None and not is_small and lines[pk]:
             unscored.append(pk)
         else:
-            own = {line: claim | {"score": f"{score or 0:.2f}"} for line, claim in lines[pk].items()}
+            own, written = lines[pk], f"{score or 0:.2f}"
             revisions[number_of(pk)] = revision
             inputs += [] if is_small else [pk, revision, *own.values()]
             for line_id, claim in own.items():
+                claim["score"] = written
                 claims.append(_with_decision(claim, fixed.get(line_id, {})) if is_fixed else claim)
 
     head = {
@@ -84,8 +90,8 @@ def take_snapshot(round: Round, pools: list[RoundPool] | None = None) -> Snapsho
         "policy": round.policy,
         "pools": [{"id": pool.key, "capacity": f"{pool.capacity:.2f}"} for pool in pools],
     }
-    inputs_hash = sha256(as_text({**head, "claims": inputs, "unscored": unscored}))
-    return Snapshot({**head, "claims": claims}, inputs_hash, revisions, unscored, waiting)
+    basis = {**head, "claims": inputs, "unscored": unscored}
+    return Snapshot({**head, "claims": claims}, basis, revisions, unscored, waiting)
 
 
 def _claims_of_lines(round: Round, pools: list[RoundPool]) -> dict[int, dict[int, Document]]:

@@ -8,7 +8,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import Any, NamedTuple
+from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -16,13 +18,17 @@ from competitions.applications.selectors.visibility import applications_decided_
 from competitions.awards.figures import Row, Total, total_of
 from competitions.awards.models import Scenario
 from competitions.awards.policies import may_try_scenarios
-from competitions.awards.rule import check_terms, solve
+from competitions.awards.rule import check_terms, objections_refused
 from competitions.awards.snapshots import Document, claims_by_application, take_snapshot
-from competitions.base.amounts import ZERO, checked_amount
+from competitions.base.amounts import HUNDREDTH, ZERO, checked_amount
 from competitions.base.refusals import Invalid, require
 from competitions.people.models import User
 from competitions.rounds.models import Round, RoundPool
 from competitions.rounds.selectors import pools_of
+from competitions.solvers.memory import collector_paused
+
+if TYPE_CHECKING:
+    from competitions.solvers.allocation.rehearsal import Rehearsal
 
 
 @dataclass(frozen=True)
@@ -90,60 +96,68 @@ class Trial:
         self.round = round
         self.pools = list(pools_of(round)) if pools is None else pools
         snapshot = take_snapshot(round, self.pools)
-        titles = dict(applications_decided_by(user).filter(round=round).values_list("pk", "title"))
-        self._document = snapshot.document
+        self._titles = dict(applications_decided_by(user).filter(round=round).values_list("pk", "title"))
         everyones = claims_by_application(snapshot.document)
-        self._claims = {int(number): claims for number, claims in everyones.items() if int(number) in titles}
-        self._rows = [_row(pk, titles[pk], claims) for pk, claims in self._claims.items()]
+        self._claims = {int(number): own for number, own in everyones.items() if int(number) in self._titles}
+        self._document = snapshot.document | {"claims": list(chain.from_iterable(self._claims.values()))}
+        self._outcomes: list[Outcome] = []
         everyone = {*map(int, snapshot.revisions), *snapshot.unscored, *snapshot.waiting}
         # How many applications are left out: for a conflict, and for want of a score.
-        self.hidden = len(everyone - titles.keys())
-        self.unscored = len(titles.keys() & set(snapshot.unscored))
+        self.hidden = len(everyone - self._titles.keys())
+        self.unscored = len(self._titles.keys() & set(snapshot.unscored))
 
+    @collector_paused()
     def outcome(self, terms: Terms) -> Outcome:
-        entries = self._solve(terms)
-        placed: dict[str, Decimal] = defaultdict(lambda: ZERO)
-        rows, moved = [], ZERO
-        for row in self._rows:
-            amount = ZERO
-            for claim in self._claims[row.application_id]:
-                for key, text in entries[claim["id"]]["placed"].items():
-                    part = Decimal(text)
-                    amount += part
-                    placed[key] += part
-                    moved += part if key != claim["pools"][0] else ZERO
-            rows.append(replace(row, amount=amount))
-        pools = [PoolUse(pool, terms.capacity(pool), placed[pool.key]) for pool in self.pools]
-        return Outcome(terms, rows, pools, total_of(rows), moved)
+        if known := next((outcome for outcome in self._outcomes if outcome.terms == terms), None):
+            return known
+        with objections_refused():
+            parts = self._rehearsal.parts(terms.policy, self._capacities(terms))
+        claims = {claim["id"]: claim for claim in self._document["claims"]}
+        by_application: dict[str, int] = defaultdict(int)
+        by_pool: dict[str, int] = defaultdict(int)
+        moved = 0
+        for claim_id, key, part in parts:
+            claim = claims[claim_id]
+            by_application[claim["application"]] += part
+            by_pool[key] += part
+            moved += part if key != claim["pools"][0] else 0
+        rows = [
+            _row(pk, self._titles[pk], own, by_application[own[0]["application"]] * HUNDREDTH)
+            for pk, own in self._claims.items()
+        ]
+        pools = [PoolUse(pool, terms.capacity(pool), by_pool[pool.key] * HUNDREDTH) for pool in self.pools]
+        self._outcomes.append(Outcome(terms, rows, pools, total_of(rows), moved * HUNDREDTH))
+        return self._outcomes[-1]
 
     def amounts(self, terms: Terms, rows: list[Row]) -> list[Decimal]:
         """What a few of the applications would get."""
-        entries = self._solve(terms)
+        with objections_refused():
+            awarded = self._rehearsal.amounts(terms.policy, self._capacities(terms))
         return [
-            sum(
-                (Decimal(entries[claim["id"]]["awarded"]) for claim in self._claims[row.application_id]), ZERO
-            )
+            sum(awarded[claim["id"]] for claim in self._claims[row.application_id]) * HUNDREDTH
             for row in rows
         ]
 
-    def _solve(self, terms: Terms) -> dict[str, Document]:
+    @cached_property
+    def _rehearsal(self) -> "Rehearsal":
+        from competitions.solvers.allocation.rehearsal import Rehearsal  # NumPy stays out of start-up.
+
+        return Rehearsal(self._document)
+
+    def _capacities(self, terms: Terms) -> dict[str, str]:
         terms.check(self.pools)
-        snapshot = self._document | {
-            "policy": terms.policy,
-            "pools": [{"id": pool.key, "capacity": f"{terms.capacity(pool):.2f}"} for pool in self.pools],
-            "claims": [claim for claims in self._claims.values() for claim in claims],
-        }
-        return {entry["id"]: entry for entry in solve(snapshot)["awards"]}
+        return {pool.key: f"{terms.capacity(pool):.2f}" for pool in self.pools}
 
 
 def changes_between(before: Outcome, after: Outcome) -> list[Change]:
     """The applications that two outcomes of one trial treat differently, the largest difference first."""
-    changes = [Change(*pair) for pair in zip(before.rows, after.rows, strict=True)]
-    return sorted((change for change in changes if change.difference), key=lambda c: -abs(c.difference))
+    pairs = zip(before.rows, after.rows, strict=True)
+    changes = (Change(old, new) for old, new in pairs if old.amount != new.amount)
+    return sorted(changes, key=lambda change: -abs(change.difference))
 
 
-def _row(pk: int, title: str, claims: list[Document]) -> Row:
+def _row(pk: int, title: str, claims: list[Document], amount: Decimal) -> Row:
     requested = sum((Decimal(claim["requested"]) for claim in claims), ZERO)
     # A course or start-up has no score, which a snapshot writes as zero.
     is_fixed, score = "fixed" in claims[0], Decimal(claims[0]["score"])
-    return Row(pk, title, None if is_fixed and not score else score, requested, ZERO, is_fixed)
+    return Row(pk, title, None if is_fixed and not score else score, requested, amount, is_fixed)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
 
 from competitions.applications.models import Application
-from competitions.awards.models import Award
-from competitions.awards.selectors.awards import held_by_pool, published_awards
-from competitions.base.amounts import ZERO
-from competitions.base.text import MOST_SEARCH_WORDS, fold
+from competitions.awards.models import Award, AwardPart
+from competitions.awards.selectors.awards import published_awards
+from competitions.base.amounts import ZERO, rounded
+from competitions.base.text import MOST_SEARCH_WORDS, fold, matching
 from competitions.people.models import User
 from competitions.rounds.models import Round, RoundPool
 from competitions.rounds.selectors import pools_of
@@ -45,7 +45,8 @@ def public_awards(round: Round) -> QuerySet[Award]:
 def search_public(awards: QuerySet[Award], query: str) -> QuerySet[Award]:
     """Search what the page shows and no more. The stored search texts also hold private addresses."""
     words = fold(query).split()[:MOST_SEARCH_WORDS]
-    rows = awards.values_list(
+    stored = (f"application__{path}search_text" for path in ("", "pi__", "group__"))
+    rows = awards.filter(matching(query, *stored)).values_list(
         "pk", "application__title", "application__pi__name", "application__group__institution"
     )
     texts = ((pk, fold(" ".join(shown))) for pk, *shown in rows)
@@ -53,19 +54,28 @@ def search_public(awards: QuerySet[Award], query: str) -> QuerySet[Award]:
 
 
 def statistics_of(round: Round) -> Statistics:
+    """The round must be published. Two queries."""
     submitted = round.applications.filter(state=Application.State.SUBMITTED)
-    demand = submitted.aggregate(count=Count("pk"), total=Sum("requested", default=ZERO))
-    awards = public_awards(round)
-    held = held_by_pool(awards)
-    by_institution = awards.values_list("application__group__institution").annotate(
-        Count("pk"), total=Sum("amount")
+    totals = submitted.values_list("group__institution").annotate(
+        count=Count("pk"),
+        asked=Sum("requested"),
+        awards=Count("pk", filter=Q(award__amount__gt=0)),
+        awarded=Sum("award__amount"),
     )
-    institutions = list(by_institution.order_by("-total"))
+    rows = list(totals.order_by("-awarded", "group__institution"))
+    institutions = [
+        (name, awards, rounded(awarded)) for name, _count, _asked, awards, awarded in rows if awards
+    ]
+    parts = AwardPart.objects.filter(
+        pool=OuterRef("pk"), award__application__state=Application.State.SUBMITTED
+    )
+    held = Subquery(parts.order_by().values("pool").annotate(total=Sum("amount")).values("total"))
+    pools = [(pool, rounded(pool.held or ZERO)) for pool in pools_of(round).annotate(held=held)]
     return Statistics(
-        applications=demand["count"],
-        requested=demand["total"],
-        awards=sum(count for _name, count, _total in institutions),
-        awarded=sum(held.values(), ZERO),
-        pools=[(pool, amount := held.get(pool.pk, ZERO), pool.gpu_years(amount)) for pool in pools_of(round)],
+        applications=sum(count for _name, count, *_rest in rows),
+        requested=rounded(sum((asked for _name, _count, asked, *_rest in rows), ZERO)),
+        awards=sum(count for _name, count, _amount in institutions),
+        awarded=sum((amount for _pool, amount in pools), ZERO),
+        pools=[(pool, amount, pool.gpu_years(amount)) for pool, amount in pools],
         institutions=institutions,
     )

@@ -2,13 +2,14 @@
 
 from competitions.applications.models import Application
 from competitions.reviews.models import Reply
-from competitions.reviews.selectors.reviews import counted_reviews
+from competitions.reviews.selectors.reviews import SUBMITTED, counted_reviews
 
 
 def comments_for_applicant(application: Application) -> list[str]:
-    """The caller decides whether it is time: the round must be published."""
-    reviews = counted_reviews().filter(application=application).exclude(for_applicant="")
-    return sorted(reviews.values_list("for_applicant", flat=True))
+    """None before publication. After it, a conflict no longer voids a review."""
+    if not application.round.published_at:
+        return []
+    return sorted(filter(None, application.reviews.filter(SUBMITTED).values_list("for_applicant", flat=True)))
 
 
 def comments_to_answer(reply: Reply) -> list[tuple[int, str]]:

@@ -15,6 +15,7 @@ MAX_ID_LENGTH = 200
 DECIMAL = re.compile(r"[+-]?(\d{1,60}(\.\d{0,60})?|\.\d{1,60})([eE][+-]?\d{1,4})?", re.ASCII)
 PLAIN_AMOUNT = re.compile(rf"\d{{1,{MAX_DIGITS}}}\.\d\d", re.ASCII)
 
+_CENTS = [f".{cents:02}" for cents in range(100)]
 _quoter = reprlib.Repr()
 _quoter.maxstring = MAX_ID_LENGTH + 2
 _quoter.maxlevel = 2
@@ -79,8 +80,7 @@ def read_amount(value: object, name: str, code: str = "invalid") -> int:
 
 
 def write_amount(hundredths: int) -> str:
-    digits = str(hundredths).zfill(3)
-    return f"{digits[:-2]}.{digits[-2:]}"
+    return f"{hundredths // 100}{_CENTS[hundredths % 100]}"
 
 
 def write_factor(factor: float) -> str:

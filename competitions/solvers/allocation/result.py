@@ -1,9 +1,10 @@
 """The rule from end to end, and the result document with its explanations."""
 
-from functools import cache
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .contest import Contest
 from .fields import write_amount, write_factor
@@ -38,14 +39,14 @@ def solve(snapshot: Snapshot) -> dict[str, Any]:
 
 def _write_outcomes(awards: list[Award], contest: Contest, filling: Filling, amounts: Integers) -> None:
     snapshot = contest.snapshot
-    write_level = cache(write_factor)
     levels = filling.stop_level
     if snapshot.policy.ranked:
         levels = np.where(filling.had_started, levels, 0)  # Their pools filled at a higher score.
     on_floor = (contest.floor > 0) & (filling.held == contest.floor)
-    columns = (contest.claims, amounts, levels, on_floor)
-    for award, claim, amount, level, floored in zip(awards, *(c.tolist() for c in columns), strict=True):
-        award["awarded"] = write_amount(amount)
+    texts = (_written(amounts, write_amount), _written(levels, write_factor))
+    columns = (contest.claims.tolist(), amounts.tolist(), on_floor.tolist(), *texts)
+    for award, claim, amount, floored, awarded, level in zip(awards, *columns, strict=True):
+        award["awarded"] = awarded
         if amount == snapshot.requested[claim]:
             award["outcome"] = "full"
             award["bound"] = "request"
@@ -54,17 +55,27 @@ def _write_outcomes(awards: list[Award], contest: Contest, filling: Filling, amo
         else:
             award["outcome"] = "reduced"
             award["bound"] = "floor" if floored else "level"
-            award["level"] = write_level(level)
+            award["level"] = level
             award["full_pools"] = snapshot.listed[claim].copy()
 
 
 def _write_rates(awards: list[Award], contest: Contest) -> None:
-    write_weight, write_floor = cache(write_factor), cache(write_amount)
-    columns = (contest.weight, contest.size, contest.size_factor)
-    for award, weight, size, size_factor in zip(awards, *(c.tolist() for c in columns), strict=True):
-        award["weight"] = write_weight(weight)
-        award["size"] = write_amount(size)
-        award["size_factor"] = write_factor(size_factor)
-    floors = round_down(contest.floor, contest.unit).tolist()
-    for claim in np.flatnonzero(contest.floor).tolist():
-        awards[claim]["floor_amount"] = write_floor(floors[claim])
+    columns = (
+        _written(contest.weight, write_factor),
+        _written(contest.size, write_amount),
+        _written(contest.size_factor, write_factor),
+        _written(round_down(contest.floor, contest.unit), write_amount),
+        contest.floor.tolist(),
+    )
+    for award, weight, size, size_factor, floor_amount, has_floor in zip(awards, *columns, strict=True):
+        award["weight"] = weight
+        award["size"] = size
+        award["size_factor"] = size_factor
+        if has_floor:
+            award["floor_amount"] = floor_amount
+
+
+def _written(values: NDArray, write: Callable[[Any], str]) -> list[str]:
+    """Each distinct value is written once."""
+    distinct, which = np.unique(values, return_inverse=True)
+    return np.array(list(map(write, distinct.tolist())), object)[which].tolist()

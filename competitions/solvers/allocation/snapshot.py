@@ -7,7 +7,16 @@ from operator import itemgetter
 from typing import Any
 
 from .errors import SnapshotError
-from .fields import quote, read_amount, read_id, read_list, read_number, read_object, write_amount
+from .fields import (
+    MAX_ID_LENGTH,
+    quote,
+    read_amount,
+    read_id,
+    read_list,
+    read_number,
+    read_object,
+    write_amount,
+)
 from .policy import Policy, read_policy
 
 FORMAT = 1
@@ -57,6 +66,8 @@ def read_snapshot(value: object) -> Snapshot:
 def _entries_by_id(value: object, kind: str, limit: int) -> list[dict[str, Any]]:
     entries = read_list(value, f"The list of {kind}s", limit)
     for position, entry in enumerate(entries, 1):
+        if type(entry) is dict and type(name := entry.get("id")) is str and 0 < len(name) <= MAX_ID_LENGTH:
+            continue
         try:
             read_id(read_object(entry, "the entry", {"id"})["id"], "id")
         except SnapshotError as error:
@@ -87,7 +98,9 @@ class _ClaimReader:
     def read(self, claims: list[dict[str, Any]]) -> None:
         for claim in claims:
             try:
-                self._add(read_object(claim, "the entry", REQUIRED_KEYS, CLAIM_KEYS))
+                if claim.keys() != REQUIRED_KEYS:
+                    read_object(claim, "the entry", REQUIRED_KEYS, CLAIM_KEYS)
+                self._add(claim)
             except SnapshotError as error:
                 raise SnapshotError(f"claim {quote(claim['id'])}: {error}") from None
         self.snapshot.size = [self.sizes[claim["application"]] for claim in claims]
