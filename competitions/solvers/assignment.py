@@ -36,20 +36,11 @@ class TooLarge(ValueError):
 
 
 @dataclass(frozen=True)
-class Shortfall:
-    application: int
-    missing: int
-    full: int
-    """Reviewers who could take it if their limit were raised. With fewer than `missing`, recruit more."""
-
-
-@dataclass(frozen=True)
 class Assignment:
     pairs: list[Pair]
     """The new (application, reviewer) pairs."""
     match: int
     loads: list[int]
-    shortfalls: list[Shortfall]
 
 
 def assign(
@@ -76,19 +67,15 @@ def assign(
     needs = np.maximum(np.array(wanted, dtype=int) - cover, 0)
     room = np.maximum(np.array(limits, dtype=int) - load, 0)
     matches[needs == 0] = BARRED
-    candidates = (matches != BARRED).sum(axis=1)
     matches[:, room == 0] = BARRED
 
     pairs = _Flow(matches, cover, needs, load, room).solve() if (matches != BARRED).any() else []
-    for application, reviewer in pairs:
-        needs[application] -= 1
-        candidates[application] -= 1
+    for _application, reviewer in pairs:
         load[reviewer] += 1
     return Assignment(
         pairs=pairs,
         match=sum(int(matches[pair]) for pair in pairs),
         loads=load.tolist(),
-        shortfalls=[Shortfall(int(a), int(needs[a]), int(candidates[a])) for a in np.flatnonzero(needs)],
     )
 
 

@@ -469,7 +469,7 @@ class Migration(migrations.Migration):
                         decimal_places=2,
                         max_digits=8,
                         validators=[gpus.models.validators.above_zero],
-                        verbose_name="memory per GPU (GB)",
+                        verbose_name="system memory per GPU (GB)",
                     ),
                 ),
                 (

@@ -92,7 +92,7 @@ class Pool(models.Model):
         _("cores per GPU"), max_digits=6, decimal_places=2, validators=[above_zero]
     )
     memory_gb_per_gpu = models.DecimalField(
-        _("memory per GPU (GB)"), max_digits=8, decimal_places=2, validators=[above_zero]
+        _("system memory per GPU (GB)"), max_digits=8, decimal_places=2, validators=[above_zero]
     )
     slurm_type = models.CharField(_("Slurm GPU type"), max_length=80, blank=True, validators=[plain_name])
     offers_mig = models.BooleanField(_("offers MIG"), default=False)

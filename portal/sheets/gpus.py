@@ -11,11 +11,12 @@ from competitions.base.records import assign, validate
 from competitions.base.refusals import Invalid, Refusal
 from competitions.people.policies import may_manage
 from gpus.models import GpuType
-from portal.sheets.columns import Column, Number, version_column
+from portal.sheets.columns import Column, Number, bare, version_column
 from portal.sheets.reading import Row
 from portal.sheets.report import Report
 from portal.sheets.sheet import ImportedSheet, Record, check_version, checksum, same_text
 
+SUMMARIES = {"total", "totals", "grandtotal", "sum", "average", "mean", "totaux", "somme", "moyenne"}
 TEXTS = ("name", "architecture", "currency")
 FIELDS = (
     "name",
@@ -79,6 +80,9 @@ class GpuSheet(ImportedSheet[None]):
                     if is_new and list(changes) == ["name"]:
                         message = gettext("This row has a name and nothing else. If it is a note, remove it.")
                         raise Invalid("name_only", message, "name")
+                    if is_new and bare(gpu.name) in SUMMARIES:
+                        message = gettext("This row sums up the others. Remove it.")
+                        raise Invalid("summary_row", message, "name")
                     if not is_new:
                         check_version(row, before["version"])
                     validate(gpu)

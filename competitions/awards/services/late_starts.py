@@ -27,7 +27,7 @@ def allow_late_start(
     user: User, stream: Stream, group: Group, *, until: datetime, reason: str
 ) -> Application:
     """Open a draft for the group, with a deadline of its own."""
-    require(may_allow_late_start(user, stream.round))
+    require(may_allow_late_start(user, locked(stream.round)))
     group = locked(group)
     group.pi = locked(group.pi)
     require(place_is_free(stream, group.pi))

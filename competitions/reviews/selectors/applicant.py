@@ -1,15 +1,22 @@
 """What an applicant may read of their reviews: never a name, a score or an order of assignment."""
 
+from math import inf
+
 from competitions.applications.models import Application
 from competitions.reviews.models import Reply
 from competitions.reviews.selectors.reviews import SUBMITTED, counted_reviews
 
 
 def comments_for_applicant(application: Application) -> list[str]:
-    """None before publication. After it, a conflict no longer voids a review."""
+    """None before publication. They come in the order that the reply gave them, and otherwise by text."""
     if not application.round.published_at:
         return []
-    return sorted(filter(None, application.reviews.filter(SUBMITTED).values_list("for_applicant", flat=True)))
+    # After publication, a conflict no longer voids a review.
+    rows = application.reviews.filter(SUBMITTED).values_list(
+        "pk", "for_applicant", "application__reply__review_ids"
+    )
+    ranked = ((shown.index(pk) if pk in (shown or ()) else inf, text) for pk, text, shown in rows if text)
+    return [text for _place, text in sorted(ranked)]
 
 
 def comments_to_answer(reply: Reply) -> list[tuple[int, str]]:

@@ -142,5 +142,5 @@ def test_the_public_page_makes_the_same_queries_at_any_size(
     for _ in range(size):
         make.application(round)
     release_results(manager, make.publish(round))
-    with django_assert_num_queries(8):
+    with django_assert_max_num_queries(6):
         client.get(reverse("results", args=["test"]))

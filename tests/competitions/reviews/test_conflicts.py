@@ -71,7 +71,10 @@ def test_a_late_conflict_withdraws_the_review_and_flags_the_score(round):
     declare_conflict(late, application, reason="My former student.")
 
     assert Review.objects.get(pk=review.pk).state == "withdrawn"
+    assert comments_for_applicant(application) == []
+    application.round.published_at = timezone.now()
     assert comments_for_applicant(application) == ["Kept."]
+    application.round.published_at = None
     assert flagged_applications(round).get().final_score.value == 4
     assert "rested on that review" in Mail.objects.get(address=chair.email).body
     accept_scores(chair, round, {application.pk: None}, basis="mean")

@@ -9,7 +9,7 @@ from competitions.awards.snapshots import take_snapshot
 from competitions.journal.models import Mail
 from competitions.reviews import tasks
 from competitions.reviews.models import Reply
-from competitions.reviews.selectors.applicant import comments_to_answer
+from competitions.reviews.selectors.applicant import comments_for_applicant, comments_to_answer
 from competitions.reviews.services import technical
 from competitions.reviews.services.committees import invite
 from competitions.reviews.services.conflicts import declare_conflict
@@ -83,6 +83,17 @@ def test_the_score_waits_for_the_reply_or_for_its_time_to_pass(db):
         with refused("reply_closed"):
             send_reply(silent.pi, Reply.objects.get(application=silent), answer="Too late.")
         assert accept_scores(manager, round, {silent.pk: None}, basis="mean") == 1
+
+
+def test_the_result_lists_comments_in_the_order_of_the_reply(round):
+    application = make.application(round, score=None)
+    for text in "ABC":
+        reviewed(application, make.seat(round), "4")
+        application.reviews.filter(pk=application.reviews.last().pk).update(for_applicant=text)
+    _late, second, first = application.reviews.values_list("pk", flat=True)
+    Reply.objects.create(application=application, due_at=in_days(1), review_ids=[first, second])
+    application.round.published_at = timezone.now()
+    assert comments_for_applicant(application) == ["C", "B", "A"]
 
 
 def test_comments_keep_their_numbers_when_one_is_withdrawn(db):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from competitions.solvers import assignment
-from competitions.solvers.assignment import BARRED, Shortfall, TooLarge, assign
+from competitions.solvers.assignment import BARRED, TooLarge, assign
 
 
 def merit(match, wanted, limits, kept, pairs):
@@ -70,14 +70,9 @@ def test_scarce_reviews_are_spread_before_they_are_matched():
     assert [application for application, _ in result.pairs] == [0, 1]
 
 
-def test_a_shortfall_tells_full_reviewers_from_missing_ones():
-    result = assign([[50, 50], [BARRED, BARRED]], [2, 1], [1, 0])
-    assert result.shortfalls == [Shortfall(0, missing=1, full=1), Shortfall(1, missing=1, full=0)]
-
-
 def test_empty_panels():
     assert assign([], [], [5]).pairs == []
-    assert assign([[]], [3], []).shortfalls == [Shortfall(0, missing=3, full=0)]
+    assert assign([[]], [3], []).pairs == []
 
 
 @pytest.mark.parametrize("value", [101, -2, 0.5, float("nan")])

@@ -55,3 +55,8 @@ def test_an_export_is_edited_and_a_row_changed_meanwhile_is_refused(manager):
     assert places(sheet.import_file(edited(rows, {"Power (W)": 420}))) == [(2, "Version")]
     imported(sheet, lines("name,price", "a100-40GB,"))
     assert GpuType.objects.get(name="A100-40gb").watts == 410
+
+
+def test_a_row_of_totals_is_no_model(manager):
+    report = GpuSheet(manager, None).import_file(lines("name,memory_gb", "X1,48", "X2,80", "Total:,128"))
+    assert (places(report), GpuType.objects.count()) == ([(4, "name")], 0)

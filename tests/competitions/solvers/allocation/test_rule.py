@@ -3,6 +3,7 @@ import math
 import random
 from collections import Counter
 from copy import deepcopy
+from decimal import Decimal
 from fractions import Fraction as F
 from itertools import permutations, product
 from operator import itemgetter
@@ -10,7 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.allocation import synthetic_round
 from competitions.solvers.allocation import DoesNotFit, allocate
+from competitions.solvers.allocation.rehearsal import Rehearsal
 from tests.competitions.solvers.allocation import reference
 
 CASES = Path(__file__).parent / "cases"
@@ -209,3 +212,19 @@ def test_sixty_four_pools_in_a_chain():
         "claims": [claim | {"id": n, "application": n, "pools": names[int(n) :]} for n in names],
     }
     assert [award["placed"] for award in solve(snapshot).values()] == [{"63": "10.00"}] * 64
+
+
+@pytest.mark.parametrize("method", ["scaled", "ranked"])
+def test_a_rehearsal_gives_what_the_rule_would_on_those_terms(method):
+    snapshot = synthetic_round(60)
+    first = snapshot["claims"][0]
+    first["fixed"] = {first["pools"][0]: "0.25"}
+    rehearsal = Rehearsal(snapshot)
+    policy = snapshot["policy"] | {"method": method, "damping": "0.4"}
+    capacities = {pool["id"]: "333.33" for pool in snapshot["pools"]}
+    pools = [{"id": key, "capacity": amount} for key, amount in capacities.items()]
+    awards = allocate(snapshot | {"policy": policy, "pools": pools})["awards"]
+    assert rehearsal.amounts(policy, capacities) == {a["id"]: Decimal(a["awarded"]) * 100 for a in awards}
+    assert set(rehearsal.parts(policy, capacities)) == {
+        (a["id"], pool, Decimal(part) * 100) for a in awards for pool, part in a["placed"].items()
+    }
