@@ -54,4 +54,4 @@ def objections_refused() -> Iterator[None]:
         raise Refusal("does_not_fit", message % facts) from error
     except SnapshotError as error:
         message = _("The allocation rule refused the snapshot: %(cause)s") % {"cause": error}
-        raise Refusal("bad_snapshot", message) from error
+        raise Refusal("invalid_snapshot", message) from error

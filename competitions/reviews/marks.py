@@ -28,7 +28,7 @@ def checked_score(round: Round, value: Decimal, field: str) -> Decimal:
         message = _("Give a score from %(lowest)s to %(highest)s.") % scale_of(round)
         raise Invalid("score_out_of_range", message, field)
     if value != rounded(value):
-        raise Invalid("score_too_fine", _("Give a score with two decimals at most."), field)
+        raise Invalid("too_many_decimals", _("Give a score with two decimals at most."), field)
     return rounded(value)
 
 

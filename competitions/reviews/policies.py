@@ -57,7 +57,7 @@ def may_assign(user: User, application: Application) -> Refusal | None:
 
 
 def may_unassign(user: User, review: Review) -> Refusal | None:
-    handed_in = Refusal("review_is_in", _("This review is no longer waiting to be written."))
+    handed_in = Refusal("review_submitted", _("This review is no longer waiting to be written."))
     return may_assign(user, review.application) or (None if review.is_pending else handed_in)
 
 
@@ -65,7 +65,7 @@ def may_reopen_review(user: User, review: Review) -> Refusal | None:
     if refusal := may_assign(user, review.application):
         return refusal
     if review.state != Review.State.SUBMITTED:
-        return Refusal("review_not_in", _("This review has not been submitted."))
+        return Refusal("review_not_submitted", _("This review has not been submitted."))
     return None
 
 

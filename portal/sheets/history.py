@@ -194,10 +194,10 @@ class PastAwardSheet(ImportedSheet[None]):
     def correct(self, award: Listed, report: Report) -> None:
         """Empty cells, and lines that the file does not list, stay as they are."""
         record, given = next(iter(award.kept.values())), award.given
-        whole = {key: given.get(key, record[key]) for key in ("title", "score", "is_renewal")}
+        whole: Record = {key: given.get(key, record[key]) for key in ("title", "score", "is_renewal")}
         if same_text(whole["title"], record["title"]):
             whole["title"] = record["title"]
-        edits = []
+        edits: list[tuple[Row, Record | None, Record]] = []
         for row, line in award.lines:
             before, after = award.kept.get(line.pool.pk), _cells(line) | ({} if edits else whole)
             if before is None or any(before[key] != value for key, value in after.items()):

@@ -132,7 +132,9 @@ def _committee_of(row: Row, committees: list[Committee]) -> Committee | None:
         return None
     if not typed:
         if len(committees) != 1:
-            raise Invalid("no_committee", gettext("Choose one of this round’s committees."), "committee")
+            raise Invalid(
+                "committee_required", gettext("Choose one of this round’s committees."), "committee"
+            )
         return committees[0]
     found = [c for c in committees if typed in (c.name, c.name_fr)] or [
         c for c in committees if bare(typed) in {bare(name) for name in (c.name, c.name_fr) if name}

@@ -90,6 +90,7 @@ def _of_applications(user: User, round: Round) -> Iterator[Blocker]:
     }
     visible = Exists(applications_for_staff(user).filter(pk=OuterRef("pk")))
     for code, (applications, message) in faults.items():
-        if rows := list(applications.only("title", "round").annotate(is_visible=visible)):
-            seen = [application for application in rows if application.is_visible]
-            yield Blocker(code, message, list(seen[:MOST_NAMED]), len(seen), len(rows) - len(seen))
+        if rows := list(applications.values_list("pk", "title", visible)):
+            seen = [(pk, title) for pk, title, is_visible in rows if is_visible]
+            named = [Application(pk=pk, title=title, round=round) for pk, title in seen[:MOST_NAMED]]
+            yield Blocker(code, message, named, len(seen), len(rows) - len(seen))

@@ -1,6 +1,6 @@
 """Scores and decisions that a late conflict has undermined."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from competitions.applications.models import Application
 from competitions.applications.selectors.visibility import conflict_between
@@ -8,16 +8,16 @@ from competitions.reviews.models import Review
 from competitions.reviews.selectors.reviews import CONFLICTED, SUBMITTED
 from competitions.rounds.models import Round
 
-_undermined = Review.objects.filter(
-    ~SUBMITTED | CONFLICTED | Q(submitted_at__gt=OuterRef("final_score__updated_at")),
-    final_scores=OuterRef("final_score"),
-)
 _IN_PLAY = Q(state=Application.State.SUBMITTED, round__published_at=None)
-
-# It rests on a review since withdrawn or reopened, or its setter has a conflict. Setting it anew clears it.
-SCORE_FLAGGED = _IN_PLAY & (
-    Q(Exists(_undermined)) | conflict_between(OuterRef("final_score__set_by"), OuterRef("pk"))
+_SETTER_CONFLICTED = conflict_between(OuterRef("final_score__set_by"), OuterRef("pk"))
+# The reviews that a final score rests on, and that were since withdrawn or reopened.
+# Only the application ties this to the outer query, so PostgreSQL can read them all in one pass.
+_undermined = Review.objects.filter(
+    ~SUBMITTED | CONFLICTED | Q(submitted_at__gt=F("final_scores__updated_at")), final_scores__isnull=False
 )
+
+# It rests on such a review, or its setter has a conflict. Setting it anew clears it.
+SCORE_FLAGGED = _IN_PLAY & (Q(Exists(_undermined.filter(application=OuterRef("pk")))) | _SETTER_CONFLICTED)
 # Whoever decided the award has a conflict. Deciding it again clears this.
 DECISION_FLAGGED = _IN_PLAY & conflict_between(OuterRef("award__decided_by"), OuterRef("pk"))
 

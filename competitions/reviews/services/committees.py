@@ -52,11 +52,11 @@ def invite(
     round = locked(round)
     require(may_set_up(user, round))
     if role not in Seat.Role.values:
-        raise Invalid("unknown_role", _("Choose a role."), "role")
+        raise Invalid("invalid_role", _("Choose a role."), "role")
     if role == Seat.Role.TECHNICAL:
         committee = None
     elif committee is None or committee.round_id != round.pk:
-        raise Invalid("no_committee", _("Choose one of this round’s committees."), "committee")
+        raise Invalid("committee_required", _("Choose one of this round’s committees."), "committee")
     addresses = _checked_addresses(emails)
     seated = set(round.seats.filter(committee=committee).values_list("user__email", flat=True))
     languages = dict(User.objects.filter(email__in=addresses).values_list("email", "language"))
@@ -126,11 +126,11 @@ def update_seat(
         raise Invalid("unknown_topic", _("Choose among this round’s topics."), "topics")
     if not 0 <= most_reviews <= MOST_REVIEWS:
         message = _("Give a number from 0 to %(limit)d.") % {"limit": MOST_REVIEWS}
-        raise Invalid("bad_load", message, "most_reviews")
+        raise Invalid("load_out_of_range", message, "most_reviews")
     if role and role != seat.role:
         require(may_set_up(user, round))
         if {role, seat.role} != {Seat.Role.REVIEWER, Seat.Role.CHAIR}:
-            raise Invalid("unknown_role", _("Choose a role."), "role")
+            raise Invalid("invalid_role", _("Choose a role."), "role")
         seat.role = role
     if seat.agreed_at is None and seat.user_id == user.pk:
         if not agree:
@@ -165,7 +165,7 @@ def move_application(
     require(may_rule_on(user, application))
     application.check_version(version)
     if committee.round_id != application.round_id or committee.pk == application.committee_id:
-        raise Invalid("no_committee", _("Choose another of this round’s committees."), "committee")
+        raise Invalid("committee_required", _("Choose another of this round’s committees."), "committee")
     names = {"before": application.committee and application.committee.name, "after": committee.name}
     MOVED.record(user, application=application, reason=checked_reason(reason), **names)
     application.committee = committee
@@ -189,5 +189,5 @@ def _checked_addresses(emails: Iterable[str]) -> set[str]:
     for address in sorted(addresses):
         if not is_address(address):
             message = _("“%(typed)s” is not a mail address.") % {"typed": address[:80]}
-            raise Invalid("bad_address", message, "emails")
+            raise Invalid("invalid_address", message, "emails")
     return addresses

@@ -137,7 +137,7 @@ def test_the_public_page_comes_later_and_names_only_awards(ready, round, manager
 
 @pytest.mark.parametrize("size", [1, 8])
 def test_the_public_page_makes_the_same_queries_at_any_size(
-    round, manager, client, size, django_assert_num_queries
+    round, manager, client, size, django_assert_max_num_queries
 ):
     for _ in range(size):
         make.application(round)

@@ -86,5 +86,5 @@ def test_assigning_by_hand_keeps_the_same_rules(round, manager):
     with refused("reviewer_full"):
         assignments.assign_reviewer(manager, application, full)
     assignments.unassign_reviewer(manager, assignments.assign_reviewer(manager, application, person))
-    with refused("review_is_in"):
+    with refused("review_submitted"):
         assignments.unassign_reviewer(manager, reviewed(application, person, "4"))

@@ -49,7 +49,7 @@ def test_an_invitation_is_for_whoever_verified_its_address(round):
 
 @pytest.mark.parametrize("bad", ["nobody", "a\0@example.org", "a" * 300 + "@example.org"])
 def test_one_bad_address_stops_them_all(round, bad):
-    with refused("bad_address"):
+    with refused("invalid_address"):
         invite(round, "good@example.org", bad)
     assert not round.seat_invitations.exists()
 
