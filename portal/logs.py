@@ -36,6 +36,14 @@ def without_secrets(text: str, record: logging.LogRecord) -> str:
     return URL_PASSWORD.sub(r"\1***@", text)
 
 
+class WithoutTraceback(logging.Filter):
+    """For what any scanner causes, and whose message says it all."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.exc_info = None
+        return True
+
+
 class TextFormatter(logging.Formatter):
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -18,3 +18,8 @@ def forbid(refusal: Refusal | None) -> None:
     """Answer 403 if a policy turned the person away. Refusals about the state are for the page to show."""
     if isinstance(refusal, Forbidden):
         raise PermissionDenied(str(refusal))
+
+
+def whole_number(text: str | None) -> int:
+    """Zero, which is no version and no page, for anything else."""
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else 0

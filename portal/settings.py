@@ -24,7 +24,7 @@ ALLOWED_HOSTS = environment.HOSTS
 PRODUCTION = environment.PRODUCTION
 SECRET_KEY = environment.secret_key()
 SECRET_KEY_FALLBACKS = env.list("SECRET_KEY_FALLBACKS", default=[])
-DEBUG = env.bool("DEBUG", False)
+DEBUG = flag("DEBUG")
 DEMO = flag("PRORATA_DEMO")
 if PRODUCTION and (DEBUG or DEMO):
     raise ImproperlyConfigured("A production site may set neither DEBUG nor PRORATA_DEMO.")
@@ -115,12 +115,16 @@ if environment.HTTPS:
 LEASE_SECONDS = whole_number("PRORATA_LEASE_SECONDS", 60)
 SWEEP_SECONDS = whole_number("PRORATA_SWEEP_SECONDS", 10)
 
-_database = env.db_url_config(env.str("DATABASE_URL", "") or "sqlite://")
-if _database.get("ENGINE") == "django.db.backends.sqlite3":
+_database_url = env.str("DATABASE_URL", "") or "sqlite://"
+# Checked before it is parsed, since the parser's own warning would show the password.
+if not _database_url.startswith(("postgres://", "postgresql://", "sqlite://")):
+    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+_database = env.db_url_config(_database_url)
+if _database_url.startswith("sqlite"):
     if _database["NAME"] == ":memory:":
         _database["NAME"] = str(DATA_DIR / "prorata.sqlite3")
     _options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
-elif _database.get("ENGINE") == "django.db.backends.postgresql":
+else:
     _options = {
         # A host that vanishes says no goodbye. These bound the wait for it, and the life of its locks.
         "connect_timeout": 5,
@@ -129,11 +133,10 @@ elif _database.get("ENGINE") == "django.db.backends.postgresql":
         "tcp_user_timeout": 60_000,
         # For the queries of `competitions.base.prepared`. No other is sent in a form that the server keeps.
         "prepare_threshold": 1,
-        # JIT is for long analytic queries, and short ones with many subqueries can set it off.
-        "options": f"-c idle_in_transaction_session_timeout={5 * LEASE_SECONDS}s -c jit=off",
+        # JIT and parallel workers are for long analytic queries, and short ones can set them off.
+        "options": f"-c idle_in_transaction_session_timeout={5 * LEASE_SECONDS}s -c jit=off"
+        " -c max_parallel_workers_per_gather=0",
     }
-else:
-    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
 _database["OPTIONS"] = _options | _database.get("OPTIONS", {})
 DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -186,6 +189,8 @@ else:
     globals().update(env.email_url_config(_mail_url))
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or f"sqla+sqlite:///{DATA_DIR / 'broker.sqlite3'}"
+if not CELERY_BROKER_URL.startswith(("redis://", "rediss://", "redis+socket://", "sqla+")):
+    raise ImproperlyConfigured("CELERY_BROKER_URL must start with redis:// or rediss://.")
 # A request must not wait on a broker that is down: the sweep sends its message later.
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {"max_retries": 0}
 if CELERY_BROKER_URL.startswith("redis"):
@@ -206,6 +211,7 @@ LOGGING = {
         "json": {"()": "portal.logs.JsonFormatter"},
         "text": {"()": "portal.logs.TextFormatter"},
     },
+    "filters": {"one_line": {"()": "portal.logs.WithoutTraceback"}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
@@ -217,6 +223,7 @@ LOGGING = {
         "django": {"handlers": [], "level": _log_level},
         # The request log already has a line for each refusal.
         "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"filters": ["one_line"]},
         # These would log each sweep three times, and signed requests to the storage.
         **{
             name: {"level": "WARNING"}

@@ -47,7 +47,8 @@ def format_percent(fraction: Number, places: int = 0) -> str:
 
 
 def format_day(day: date) -> str:
-    return dates.format_date(day, "long", _locale())
+    is_ordinal = day.day == 1 and _locale() == "fr_CA"
+    return dates.format_date(day, "d'er' MMMM y" if is_ordinal else "long", _locale())
 
 
 def format_instant(instant: datetime, time_zone: str = "UTC") -> str:

@@ -1,4 +1,4 @@
-"""Panels about an application's review. Each shows only what the reader may see, in two queries."""
+"""An application's reviews, as far as the reader may see them, in two queries."""
 
 from decimal import Decimal
 from typing import Any
@@ -6,24 +6,11 @@ from typing import Any
 from django import template
 
 from competitions.applications.models import Application
-from competitions.applications.selectors.visibility import applications_of
 from competitions.reviews.marks import NOT_APPLICABLE, criteria_of
-from competitions.reviews.models import Reply, TechnicalQuestion
 from competitions.reviews.selectors.reviews import submitted_reviews_visible_to
 from portal.requests import user_of
 
 register = template.Library()
-
-
-@register.inclusion_tag("reviews/applicant_panel.html", takes_context=True)
-def applicant_review_panel(context: template.Context, application: Application) -> dict[str, Any]:
-    own = {"application": application, "application__in": applications_of(user_of(context["request"]))}
-    return {
-        "application": application,
-        "round": application.round,
-        "questions": TechnicalQuestion.objects.filter(**own),
-        "reply": Reply.objects.filter(**own).first(),
-    }
 
 
 @register.inclusion_tag("reviews/staff_panel.html", takes_context=True)

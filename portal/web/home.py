@@ -2,19 +2,20 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from competitions.applications.models import Application
 from competitions.applications.selectors.visibility import applications_of
-from competitions.awards.models import Award
+from competitions.awards.selectors.awards import awards_of
+from competitions.base.prepared import prepared_together
 from competitions.people.models import User
 from competitions.people.selectors import groups_edited_by, invitations_for
 from competitions.reviews.selectors import committees
 from competitions.rounds.models import Round
-from portal.web.applications.standing import awaiting_answers, standing_of
+from portal.web.applications.standing import answer_pages, exchanges_of, standing_of
 
 MOST_RESULTS = 5
 
@@ -32,25 +33,13 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _personal(user: User) -> dict[str, Any]:
-    edited = set(groups_edited_by(user).values_list("pk", flat=True))
-    awards = list(
-        Award.objects.filter(
-            application__in=applications_of(user).filter(state=Application.State.SUBMITTED),
-            round__published_at__isnull=False,
-            amount__gt=0,
-        )
-        .select_related("round", "application__group")
-        .order_by("-round__starts_on", "pk")
-    )
-    others = (
-        applications_of(user)
-        .exclude(pk__in=[award.application_id for award in awards])
-        .select_related("round", "stream", "group", "draft")
-        .defer("summary", "answers", "draft__content")
-        .order_by("-round__closes_at", "pk")
-    )
-    asked = awaiting_answers(applications_of(user))
-    rows = [(a, standing_of(a, edits=a.group_id in edited, is_asked=a.pk in asked)) for a in others]
+    edited, awards, applications = _holdings(user)
+    awarded, pages = {award.application_id for award in awards}, answer_pages(*exchanges_of(user))
+    rows = [
+        (each, standing_of(each, edits=(each.group_id,) in edited, answer_pages=pages))
+        for each in applications
+        if each.pk not in awarded
+    ]
     return {
         "applications": [row for row in rows if not row[0].round.published_at],
         "earlier": [row for row in rows if row[0].round.published_at],
@@ -58,3 +47,14 @@ def _personal(user: User) -> dict[str, Any]:
         "invited": invitations_for(user).exists(),
         "invited_to_review": committees.invitations_for(user).exists(),
     }
+
+
+@prepared_together
+def _holdings(user: User) -> list[QuerySet[Any, Any]]:
+    awards = awards_of(user).filter(amount__gt=0).select_related("round", "application__group")
+    applications = applications_of(user).select_related("round", "stream", "group", "draft")
+    return [
+        groups_edited_by(user).values_list("pk"),
+        awards.order_by("-round__starts_on", "pk"),
+        applications.defer("summary", "answers", "draft__content").order_by("-round__closes_at", "pk"),
+    ]

@@ -59,3 +59,9 @@ def test_a_refusal_is_logged_without_its_path(log, client, address):
     assert client.post(address).status_code in (403, 404)
     assert len([json.loads(line) for line in log.text.splitlines()]) == 2
     assert "a-token" not in log.text
+
+
+def test_a_wrong_host_is_logged_without_a_traceback(log, client):
+    assert client.get("/", headers={"Host": "elsewhere.example.org"}).status_code == 400
+    assert "elsewhere.example.org" in log.text
+    assert "Traceback" not in log.text

@@ -3,10 +3,11 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core import paginator
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
-from django.db.models import Count, Exists, OuterRef, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, QuerySet, Sum, Window
 from django.http import Http404, HttpRequest
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from competitions.awards.models import Award
@@ -20,8 +21,22 @@ from portal.admin.awards.award import AwardPage
 from portal.admin.awards.filters import AwardFilters
 from portal.admin.base import WorkflowAdmin
 from portal.admin.pages import Crumb, Page, round_crumb
+from portal.requests import whole_number
+from portal.templatetags.award_tags import share_bar
+from portal.templatetags.ui import amount
 
 PAGE_SIZE = 100
+TOTALS = {
+    "count": Count("pk"),
+    "asked": Sum("requested"),
+    "given": Sum("amount"),
+    "waiting": Count("pk", filter=AWAITING_APPROVAL),
+}
+SHOWN = (
+    *("version", "revision", "score", "requested", "proposed", "decided", "decided_before", "amount"),
+    *("decision", "reopened_because"),
+    *(f"application__{name}" for name in ("title", "state", "revision", "round", "group__name")),
+)
 
 
 def listed(user: User, round: Round, filters: AwardFilters) -> QuerySet[Award]:
@@ -59,16 +74,7 @@ class AwardList(Page[Round]):
         if round.pk is None:
             return {}
         filters = AwardFilters(self.request.GET, round)
-        awards = listed(self.user, round, filters)
-        totals = awards.aggregate(
-            count=Count("pk"),
-            asked=Sum("requested"),
-            given=Sum("amount"),
-            waiting=Count("pk", filter=AWAITING_APPROVAL),
-        )
-        paginator = Paginator(awards, PAGE_SIZE)
-        paginator.count = totals["count"]
-        page = paginator.get_page(self.request.GET.get("page"))
+        page, totals = _page_of(listed(self.user, round, filters), self.request.GET.get("page", ""))
         for award in page:
             award.application.round = round
         return {
@@ -76,9 +82,49 @@ class AwardList(Page[Round]):
             "rounds": self.rounds,
             "filters": filters,
             "page": page,
-            "rows": [(award, award.proposed > 0 and not approvable(award)) for award in page],
+            "rows": _rows(list(page)),
             "totals": totals,
         }
+
+
+def _page_of(awards: QuerySet[Award], number: str) -> tuple[paginator.Page[Award], dict[str, Any]]:
+    """Searching a large round is the slow part, so one pass gives both the page's ids and the totals."""
+    keys = awards.annotate(**{name: Window(total) for name, total in TOTALS.items()}).values("pk", *TOTALS)
+    wanted = whole_number(number) or 1
+    rows = list(keys[(wanted - 1) * PAGE_SIZE : wanted * PAGE_SIZE])
+    totals = rows[0] if rows else awards.aggregate(**TOTALS)
+    pages = paginator.Paginator(awards, PAGE_SIZE)
+    pages.count = totals["count"]
+    page = pages.get_page(wanted)
+    if rows:
+        found = Award.objects.select_related("application__group").only(*SHOWN)
+        by_id = found.in_bulk([row["pk"] for row in rows])
+        page.object_list = [by_id[row["pk"]] for row in rows if row["pk"] in by_id]
+    return page, totals
+
+
+def _rows(awards: list[Award]) -> list[dict[str, Any]]:
+    """A template would take longer over a hundred rows than the database does over ten thousand."""
+    badges: dict[tuple[Any, ...], str] = {}
+    rows = []
+    for award in awards:
+        state = (award.is_outdated, award.decision, bool(award.proposed), award.reopened_because)
+        if state not in badges:
+            badges[state] = render_to_string("admin/awards/badge.html", {"award": award})
+        is_approvable = award.proposed > 0 and not approvable(award)
+        rows.append(
+            {
+                "award": award,
+                "id": str(award.pk),
+                "seen": f"{award.pk}:{award.version}" if is_approvable else "",
+                "reopened": bool(award.reopened_because),
+                "decided": amount(award.decided_before if award.reopened_because else award.decided),
+                "amount": amount(award.amount),
+                "share": share_bar(award.share),
+                "badge": badges[state],
+            }
+        )
+    return rows
 
 
 @admin.register(Award)

@@ -26,12 +26,12 @@ from competitions.applications.services.drafts import save_draft
 from competitions.base.formats import format_number
 from competitions.base.refusals import Refusal, Stale
 from competitions.rounds.models import Stream
-from portal.requests import forbid, user_of
+from portal.requests import forbid, user_of, whole_number
 from portal.web.applications import rescue
 from portal.web.applications.controls import errors_of, form_context
 from portal.web.applications.feedback import feedback
 from portal.web.applications.lookups import own_application
-from portal.web.applications.typed import Typed, read_form, whole_number
+from portal.web.applications.typed import Typed, read_form
 
 # How long an autosave's feedback may lag behind a manager's change to the form. Submitting never does.
 FORM_CACHE_SECONDS = 30

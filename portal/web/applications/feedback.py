@@ -7,8 +7,8 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 
 from competitions.applications.checklist import Checklist
+from portal.requests import whole_number
 from portal.web.applications.controls import advice_on, errors_of, form_context
-from portal.web.applications.typed import whole_number
 
 
 def feedback(posted: QueryDict, checklist: Checklist, faults: dict[str, str]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -13,16 +14,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from competitions.applications.checklist import checklist_of
+from competitions.applications.models import Application, Submission
 from competitions.applications.policies.applicants import editable, may_act_for, may_withdraw, withdrawable
 from competitions.applications.selectors.drafts import draft_of
 from competitions.applications.services.drafts import delete_draft, discard_changes
 from competitions.applications.services.submissions import submit_application, withdraw_application
+from competitions.base.prepared import prepared
 from competitions.base.refusals import Incomplete, Refusal, Stale
 from portal.forms import ReasonField, VersionField, refusals_on
-from portal.requests import forbid, user_of
+from portal.requests import forbid, user_of, whole_number
 from portal.web.applications.lookups import own_application, own_application_to_lock, own_submission
-from portal.web.applications.standing import has_unsubmitted_changes, standing_of
-from portal.web.applications.typed import whole_number
+from portal.web.applications.standing import answer_pages, exchanges_of, has_unsubmitted_changes, standing_of
 
 
 class WithdrawalForm(forms.Form):
@@ -33,20 +35,30 @@ class DiscardForm(forms.Form):
     version = VersionField()
 
 
+@prepared
+def _receipts(application: Application) -> QuerySet[Submission]:
+    """The latest first."""
+    return application.submissions.defer("record").reverse()
+
+
 @require_safe
 @login_required
 def application(request: HttpRequest, pk: int) -> HttpResponse:
     application = own_application(request, pk)
     edits = may_act_for(user_of(request), application.group_id) is None
+    questions, replies = exchanges_of(user_of(request))
     context: dict[str, Any] = {
         "application": application,
-        "standing": standing_of(application, edits=edits),
+        "standing": standing_of(application, edits=edits, answer_pages=answer_pages(questions, replies)),
+        "questions": [question for question in questions if question.application_id == pk],
+        "reply": next((reply for reply in replies if reply.application_id == pk), None),
         "edits": edits,
+        "is_open": editable(application) is None,
         "has_changes": has_unsubmitted_changes(application),
         "may_withdraw": edits and withdrawable(application) is None,
     }
     if application.submitted_at:
-        context["submissions"] = application.submissions.defer("record").reverse()
+        context["submissions"] = _receipts(application)
     else:
         context["checklist"] = checklist_of(application, draft_of(application).content)
     return render(request, "applications/application.html", context)
@@ -93,7 +105,7 @@ def receipt(request: HttpRequest, pk: int, position: int) -> HttpResponse:
     context = {
         "application": application,
         "submission": submission,
-        "is_replaced": application.submissions.filter(position__gt=position).exists(),
+        "is_replaced": _receipts(application)[0].position > position,
         "is_open": editable(application) is None,
     }
     return render(request, "applications/receipt.html", context)

@@ -1,14 +1,16 @@
 """Where an application stands, and what its group should do next. No outcome shows before publication."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from competitions.applications.models import Application
 from competitions.applications.policies.applicants import editable
+from competitions.applications.selectors.visibility import applications_of
+from competitions.base.prepared import prepared_together
+from competitions.people.models import User
 from competitions.reviews.models import Reply, TechnicalQuestion
 
 State = Application.State
@@ -23,26 +25,29 @@ class Standing(NamedTuple):
     is_open: bool = False
 
 
-def awaiting_answers(applications: QuerySet[Application]) -> set[int]:
-    """The ids of those with an unanswered technical question, or a reply that is due."""
-    live = applications.filter(state=State.SUBMITTED, round__published_at=None)
-    waiting = {"application__in": live, "answered_at": None}
-    questions = TechnicalQuestion.objects.filter(**waiting).order_by()
-    replies = Reply.objects.filter(**waiting, due_at__gte=timezone.now()).order_by()
-    return {pk for (pk,) in questions.values_list("application").union(replies.values_list("application"))}
+@prepared_together
+def exchanges_of(user: User) -> list[QuerySet[Any]]:
+    """The technical questions, and the invitations to reply, that the user's groups have had."""
+    return [
+        model.objects.filter(application__in=applications_of(user)) for model in (TechnicalQuestion, Reply)
+    ]
 
 
-def standing_of(application: Application, *, edits: bool, is_asked: bool = False) -> Standing:
+def answer_pages(questions: list[TechnicalQuestion], replies: list[Reply]) -> dict[int, str]:
+    """By application, where to answer its first open technical question, or else a reply that is due."""
+    due = [reply.application_id for reply in replies if reply.is_awaited]
+    unanswered = [question for question in reversed(questions) if question.answered_at is None]
+    return {pk: reverse("review-reply", args=[pk]) for pk in due} | {
+        question.application_id: reverse("technical-answer", args=[question.pk]) for question in unanswered
+    }
+
+
+def standing_of(application: Application, *, edits: bool, answer_pages: dict[int, str]) -> Standing:
     """`edits` is whether the reader may act for the group. Select `round` and `draft` first."""
-    if is_asked:
-        page = reverse("application", args=[application.pk])
-        return Standing(
-            _("Answer needed"),
-            "warn",
-            _("The reviewers are waiting for your group."),
-            _("Read and answer"),
-            page,
-        )
+    is_live = application.state == State.SUBMITTED and not application.round.published_at
+    if is_live and (page := answer_pages.get(application.pk)):
+        advice = _("The reviewers are waiting for your group.")
+        return Standing(_("Answer needed"), "warn", advice, _("Read and answer"), page)
     if application.state == State.INELIGIBLE:
         return Standing(_("Ineligible"), "bad", _("A manager ruled this application ineligible."))
     if application.state == State.SUBMITTED and application.round.published_at:

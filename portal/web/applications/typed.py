@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.http import QueryDict
 
 from competitions.applications.content import LINE_TEXTS, MOST_LINES, Content
+from portal.requests import whole_number
 
 
 @dataclass
@@ -15,11 +16,6 @@ class Typed:
     version: int
     page: str = ""
     sequence: int = 0
-
-
-def whole_number(text: str | None) -> int:
-    """Zero, which is no draft's version, for anything else."""
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else 0
 
 
 def read_form(data: QueryDict) -> Typed:

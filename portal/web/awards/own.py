@@ -3,24 +3,23 @@
 from io import BytesIO
 
 from django.contrib.auth.decorators import login_required
-from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from competitions.applications.models import Application
-from competitions.applications.selectors.visibility import applications_of
 from competitions.awards.accounts import account_of
 from competitions.awards.letters import award_of, letter_of, value_in_money
 from competitions.reviews.selectors.applicant import comments_for_applicant
-from portal.requests import user_of
+from portal.web.applications.lookups import own_application
 
 
 def _with_result(request: HttpRequest, pk: int) -> Application:
     """Until publication there is no such page, whatever the outcome."""
-    decided = applications_of(user_of(request)).filter(
-        state=Application.State.SUBMITTED, round__published_at__isnull=False
-    )
-    return get_object_or_404(decided.select_related("round", "group", "pi"), pk=pk)
+    application = own_application(request, pk)
+    if application.state != Application.State.SUBMITTED or not application.round.published_at:
+        raise Http404
+    return application
 
 
 @require_safe

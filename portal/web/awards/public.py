@@ -3,11 +3,12 @@
 from collections import defaultdict
 
 from django.core.paginator import Paginator
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from competitions.awards.models import AwardPart
+from competitions.awards.models import Award, AwardPart
 from competitions.awards.selectors.results import (
     public_awards,
     rounds_with_results,
@@ -16,6 +17,11 @@ from competitions.awards.selectors.results import (
 )
 
 PER_PAGE = 50
+SHOWN = {
+    "title": F("application__title"),
+    "pi": F("application__pi__name"),
+    "institution": F("application__group__institution"),
+}
 
 
 @require_safe
@@ -26,14 +32,18 @@ def rounds(request: HttpRequest) -> HttpResponse:
 @require_safe
 def results(request: HttpRequest, slug: str) -> HttpResponse:
     round = get_object_or_404(rounds_with_results(request.user), slug=slug)
-    awards = public_awards(round).select_related("application__group", "application__pi").defer("workings")
+    awards = public_awards(round)
     if query := request.GET.get("q", ""):
         awards = search_public(awards, query)
-    page = Paginator(awards.order_by("-amount", "pk"), PER_PAGE).get_page(request.GET.get("page"))
-    parts = AwardPart.objects.filter(award__in=[award.pk for award in page], amount__gt=0)
+    ranked = awards.order_by("-amount", "pk").values_list("pk", flat=True)
+    page = Paginator(ranked, PER_PAGE).get_page(request.GET.get("page"))
+    shown = {
+        row["pk"]: row for row in Award.objects.filter(pk__in=list(page)).values("pk", "amount", **SHOWN)
+    }
+    parts = AwardPart.objects.filter(award__in=list(shown), amount__gt=0)
     clusters = defaultdict(set)
     for pk, name in parts.values_list("award", "pool__pool__cluster__name"):
         clusters[pk].add(name)
-    rows = [(award, sorted(clusters[award.pk])) for award in page]
+    rows = [{**shown[pk], "clusters": ", ".join(sorted(clusters[pk]))} for pk in page]
     context = {"round": round, "statistics": statistics_of(round), "page": page, "rows": rows, "query": query}
     return render(request, "awards/results.html", context)

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -118,7 +121,23 @@ def table(keys: Iterable[str], ratings: Iterable[Rating], order: Order) -> dict[
             }
         )
     rows = [
-        {"rating": rating, "cells": [(key, column, column.text(rating)) for key, column in columns.items()]}
+        {
+            "pk": rating.gpu.pk,
+            "name": rating.gpu.name,
+            "cells": [_cell(key, rating) for key in columns if key != "name"],
+        }
         for rating in ratings
     ]
-    return {"headings": headings, "rows": rows}
+    return {"headings": headings, "rows": rows, "unknown": render_to_string("catalogue/unknown.html")}
+
+
+def _cell(key: str, rating: Rating) -> tuple[str, str, str]:
+    """Its style, its text, and a note to go under it."""
+    column, usable, note = COLUMNS[key], rating.gpu.usable_memory_gb, ""
+    if key == "rgu" and rating.differs:
+        note = gettext("computed: %(value)s") % {"value": rgu(rating.computed)}
+    elif key == "memory" and usable:
+        note = gettext("usable: %(value)s") % {"value": format_number(usable)}
+    text = column.text(rating)
+    shown = format_html("<strong>{}</strong>", text) if key == "rgu" and text else text
+    return "num" if column.numeric else "nowrap", shown, note

@@ -3,6 +3,7 @@ from typing import Any
 from django.db.models import Prefetch, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -26,11 +27,11 @@ def compare(request: HttpRequest) -> HttpResponse:
     whole = order.apply(rating for rating in rated if not rating.gpu.is_mig)
     charted = next((key for key in columns.CHARTED if key == request.GET.get("chart")), "rgu")
 
-    availability = {(row.gpu_type_id, row.year): row for row in Availability.objects.all()}
+    availability = _availability_badges()
     years = sorted({year for _gpu, year in availability})[-YEARS_COMPARED:]
     scores = columns.table(columns.SCORES, whole, order)
     for row in scores["rows"]:
-        row["years"] = [availability.get((row["rating"].gpu.pk, year)) for year in years]
+        row["years"] = [availability.get((row["pk"], year), scores["unknown"]) for year in years]
 
     context = {
         "formula": formula,
@@ -43,6 +44,14 @@ def compare(request: HttpRequest) -> HttpResponse:
         "chart_choices": [(key, COLUMNS[key].label) for key in columns.CHARTED],
     }
     return render(request, "catalogue/compare.html", context)
+
+
+def _availability_badges() -> dict[tuple[int, int], str]:
+    """By model and year. There are few kinds, so each is drawn once."""
+    rows = Availability.objects.all()
+    kinds = {(row.available, row.allocatable): row for row in rows}
+    drawn = {kind: render_to_string("catalogue/availability.html", {"year": kinds[kind]}) for kind in kinds}
+    return {(row.gpu_type_id, row.year): drawn[row.available, row.allocatable] for row in rows}
 
 
 def _chart(key: str, whole: list[Rating]) -> str:

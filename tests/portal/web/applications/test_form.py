@@ -222,6 +222,9 @@ def test_home_says_when_an_answer_is_awaited(round, client):
     asked = application.technical_questions.create(
         asked_by=make.manager(), text="Why?", due_at=round.closes_at
     )
+    for page in ("/", reverse("application", args=[application.pk])):
+        [button] = BeautifulSoup(client.get(page).text, "html.parser").find_all(string="Read and answer")
+        assert button.parent["href"] == reverse("technical-answer", args=[asked.pk])
     assert "Answer needed" in client.get("/").text
     application.technical_questions.update(answered_at=asked.asked_at)
     assert "Answer needed" not in client.get("/").text
