@@ -76,9 +76,11 @@ def cpu_seconds(process):
     return sum(sum(each.cpu_times()[:2]) for each in [parent, *parent.children(recursive=True)])
 
 
-def run_locust(site, folder, visitors, seconds):
+def run_locust(site, folder, visitors, seconds, digest):
     headers = {"Host": site.host, "Origin": f"https://{site.host}", "X-Forwarded-Proto": "https"}
-    (folder / "plan.json").write_text(json.dumps({"headers": headers, "visitors": visitors}))
+    (folder / "plan.json").write_text(
+        json.dumps({"headers": headers, "visitors": visitors, "digest": digest})
+    )
     locust = site.processes(
         *(sys.executable, "-m", "locust", "--headless", "--only-summary"),
         *("--locustfile", Path(__file__).with_name("load_visitors.py")),
@@ -114,7 +116,7 @@ def measure(stack, folder, typists, submitters, seconds):
     before = {name: cpu_seconds(site.running[name]) for name in ("web", "worker")}
     print(f"{typists} applicants type and {submitters} submit in {seconds} s, on {os.cpu_count()} cores")
     psutil.cpu_percent()
-    outcome = run_locust(site, folder, planned, seconds)
+    outcome = run_locust(site, folder, planned, seconds, cast.DIGEST)
     busy = psutil.cpu_percent()
     spent = {name: cpu_seconds(site.running[name]) - start for name, start in before.items()}
     ended = time.monotonic()

@@ -1,8 +1,10 @@
 """The applicants of `benchmarks.load`: their drafts, their plans, and what must be stored afterwards."""
 
+import re
 from collections import Counter
 from itertools import accumulate, takewhile
 from random import Random
+from urllib.parse import urlencode
 
 from django.db import transaction
 from django.test import Client
@@ -20,6 +22,7 @@ from portal.demo.applying import ANSWERS
 from portal.demo.cast import invent_groups
 from portal.demo.seed import seed_demo
 
+DIGEST = r'data-digest="([\w-]+):(\w+)"'
 PAUSE_SECONDS = (3, 5)
 DOUBLE_CLICKS = 0.05
 # The last submitter sets out this long before the end.
@@ -74,16 +77,21 @@ def _open_form(random, form, group):
     application = start_application(group.pi, form.stream, group, content=content)
     file = Attachment.objects.values("file", "name", "size", "pages", "sha256")[0]
     application.attachments.create(slot=form.slots[0], **file)
-    client, token = Client(), get_random_string(32)
+    client, token = Client(headers={"host": "localhost"}), get_random_string(32)
     client.force_login(group.pi)
+    edit, fields = reverse("application-edit", args=[application.pk]), _fields(application.draft.content)
+    first_summary, _years = fields.pop("summary"), fields.pop("lines.0.gpu_years")
     return {
         "application": application.pk,
         "language": group.pi.language,
         "cookie": f"sessionid={client.cookies['sessionid'].value}; csrftoken={token}",
-        "edit": reverse("application-edit", args=[application.pk]),
+        "edit": edit,
         "preview": reverse("application-preview", args=[application.pk]),
         "version": application.draft.version,
-        "fields": _fields(application.draft.content) | {"csrfmiddlewaretoken": token, "action": "save"},
+        "shown": dict(re.findall(DIGEST, client.get(edit).text)),
+        "lines": len(content["lines"]),
+        "first_summary": first_summary,
+        "unchanged": urlencode(fields | {"csrfmiddlewaretoken": token, "action": "save"}, doseq=True),
     }
 
 
@@ -111,7 +119,7 @@ def faults(visitors, mails):
     found = Counter()
     for visitor in visitors:
         application, once = stored[visitor["application"]], min(visitor["clicks"], 1)
-        summary, lines = visitor.get("summary"), sum(name.endswith(".gpu") for name in visitor["fields"])
+        summary, lines = visitor.get("summary"), visitor["lines"]
         receipt = reverse("application-receipt", args=[application.pk, 1])
         checks = {
             "last saved text": application.draft.content["summary"] == summary,

@@ -14,6 +14,7 @@ from locust.exception import StopUser
 FOLDER = Path(os.environ["LOAD_FOLDER"])
 PLAN = json.loads((FOLDER / "plan.json").read_text())
 HIDDEN = re.compile(r'<input type="hidden" name="(version|csrfmiddlewaretoken)" value="(\w+)"')
+DIGEST = re.compile(PLAN["digest"])
 # Time for locust to make its users, so that all keep to one clock.
 START = time.monotonic() + 3
 
@@ -50,7 +51,7 @@ class Applicant(FastHttpUser):
             gevent.spawn(self.environment.runner.quit)
         raise StopUser
 
-    def ask(self, name, path, status, fields=None, accept="text/html"):
+    def ask(self, name, path, status, body=None, accept="text/html"):
         """As a proxy would pass it on: over a connection of its own."""
         headers = PLAN["headers"] | {
             "Accept": accept,
@@ -59,7 +60,7 @@ class Applicant(FastHttpUser):
             "Content-Type": "application/x-www-form-urlencoded",
             "Cookie": self.me["cookie"],
         }
-        method, body = ("POST", urlencode(fields, doseq=True)) if fields else ("GET", None)
+        method = "POST" if body else "GET"
         options = {"name": name, "data": body, "headers": headers}
         with self.client.request(method, path, catch_response=True, **options) as response:
             if response.status_code == status:
@@ -69,22 +70,24 @@ class Applicant(FastHttpUser):
         return None
 
     def autosave(self, sequence):
+        """Every save adds to the summary, and every fifth changes the request too."""
         me = self.me
-        fields = me["fields"] | {"version": me["version"], "page": "load", "sequence": sequence}
-        fields["summary"] += " more" * sequence
-        # The script asks for advice on the request lines with its first save, and whenever they change.
-        fields["lines.0.gpu_years"] = str(20 + sequence // 5)
-        if sequence > 1 and sequence % 5:
-            fields["same_lines"] = "1"
-        if response := self.ask("autosave", me["edit"], 200, fields, "application/json"):
+        typed = {
+            "summary": me["first_summary"] + " more" * sequence,
+            "lines.0.gpu_years": 20 + sequence // 5,
+            "shown": [":".join(pair) for pair in me["shown"].items()],
+        }
+        about = {"version": me["version"], "page": "load", "sequence": sequence}
+        body = f"{me['unchanged']}&{urlencode(typed | about, doseq=True)}"
+        if response := self.ask("autosave", me["edit"], 200, body, "application/json"):
             answer = response.json()
-            me.update(version=answer["version"], summary=fields["summary"])
-            me["fields"]["shown_checklist"] = answer["checklist"]
+            me.update(version=answer["version"], summary=typed["summary"])
+            me["shown"].update(DIGEST.findall("".join(answer["parts"].values())))
 
     def submit(self):
         if not (page := self.ask("preview", self.me["preview"], 200)):
             return
-        click = (self.ask, "submit", self.me["preview"], 302, dict(HIDDEN.findall(page.text)))
+        click = (self.ask, "submit", self.me["preview"], 302, urlencode(dict(HIDDEN.findall(page.text))))
         answers = [done.get() for done in [gevent.spawn(*click) for _ in range(self.me["clicks"])]]
         self.me["receipts"] = [answer.headers["Location"] for answer in answers if answer is not None]
         self.me["submitted_after"] = time.monotonic() - START

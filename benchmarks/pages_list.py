@@ -1,6 +1,7 @@
 """The pages of the demo that `benchmarks.pages` visits."""
 
 from django.urls import reverse
+from django.utils import timezone
 
 from competitions.applications.selectors.visibility import applications_chaired_by
 from competitions.people.models import Group, User
@@ -15,7 +16,10 @@ BIG = "demo-deciding"
 
 
 def main_pages():
-    """Each is a role, its user, an address, and the target in milliseconds if it has one."""
+    """Each is a role, its user, an address, and the target in milliseconds if it has one.
+
+    The last ones are visited with the large round's proposals taken as its published results.
+    """
     people = {role: User.objects.get(email=f"{role}@example.org") for role in ROLES}
     group = Group.objects.get(pi=people["researcher"])
     application = applications_chaired_by(people["chair"]).filter(round__slug=BIG, reviews__isnull=False)[0]
@@ -31,6 +35,9 @@ def main_pages():
         for address in some:
             target = AWARD_LIST_MS if address.partition("?")[0] == _at(AWARD_LIST) else None
             yield role, people.get(role), address, RESEARCHER_MS if role == "researcher" else target
+    Round.objects.filter(slug=BIG).update(published_at=timezone.now(), released_at=timezone.now())
+    for address in _of_results(group):
+        yield "researcher", people["researcher"], address, RESEARCHER_MS
 
 
 def _at(name, *arguments, **query):
@@ -54,6 +61,16 @@ def _of_researcher(group):
         *(_at(f"application-{page}", open) for page in ("edit", "preview")),
         _at("application-receipt", big, 1),
         *(_at(name, past) for name in ("award", "award-usage", "award-start", "award-changes")),
+    ]
+
+
+def _of_results(group):
+    big = group.applications.get(round__slug=BIG).pk
+    return [
+        _at("home"),
+        _at("results", BIG),
+        _at("results", BIG, q="learning"),
+        *(_at(name, big) for name in ("award", "award-usage", "award-start", "award-changes")),
     ]
 
 

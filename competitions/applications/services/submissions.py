@@ -136,7 +136,9 @@ def _copy(checklist: Checklist, last: Submission | None, now: datetime) -> None:
         application.save_next_version()
     if dropped := [file.pk for file in attachments_of(application) if file not in checklist.attachments]:
         delete_attachments(application.attachments.filter(pk__in=dropped))
-    application.attachments.update(is_submitted=True)
+    for file in checklist.attachments:
+        file.is_submitted = True
+        save_fields(file, "is_submitted")
 
 
 def _replace_lines(application: Application, lines: list[RequestLine]) -> bool:

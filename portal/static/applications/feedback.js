@@ -1,5 +1,4 @@
 // Showing what the server says about the draft. It judges everything, so the rules are not repeated here.
-const drawn = new WeakMap();
 
 export function showError(name, message) {
   const slot = document.getElementById(`${name}-error`);
@@ -13,10 +12,7 @@ export function showError(name, message) {
 export function showFeedback({ parts, errors }) {
   for (const [id, html] of Object.entries(parts)) {
     const part = document.getElementById(id);
-    // A part with inputs is sent only when it must be redrawn. Others keep their focus if they are unchanged.
-    if (!part || (drawn.get(part) === html && !part.querySelector("input"))) continue;
-    part.innerHTML = html;
-    drawn.set(part, html);
+    if (part) part.innerHTML = html;
   }
   for (const slot of document.querySelectorAll(".fault")) {
     const name = slot.id.replace(/-error$/, "");

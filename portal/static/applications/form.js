@@ -17,7 +17,7 @@ let sequence = 0;
 let confirmed = "unsaved" in form.dataset ? null : JSON.stringify(content());
 let queue = Promise.resolve();
 let isBackedUp = true;
-let timer, dueBy, advisedOn, shownChecklist;
+let timer, dueBy;
 
 function content() {
   return [...new FormData(form)].filter(([name, value]) => typeof value === "string" && !NOT_CONTENT.includes(name));
@@ -66,10 +66,8 @@ async function save(action, upload) {
   remember();
   if (form.dataset.state === "saved") status.textContent = status.dataset[upload ? "uploading" : "saving"];
   const pairs = entries({ content: sent, version: field("version").value, page, sequence }, action);
-  // Most saves are of prose, and need no new advice on the request.
-  const lines = JSON.stringify(sent.filter(([name]) => name.startsWith("lines.")));
-  if (lines === advisedOn) pairs.push(["same_lines", "1"]);
-  if (shownChecklist) pairs.push(["shown_checklist", shownChecklist]);
+  // Most saves are of prose, and need neither a new checklist nor new advice on the request.
+  for (const part of document.querySelectorAll("[data-digest]")) pairs.push(["shown", part.dataset.digest]);
   const answer = await post(pairs, upload);
   if (answer.state !== "saved") {
     // The server may have stored it although no answer came, so it must be sent again whatever is typed next.
@@ -84,8 +82,6 @@ async function save(action, upload) {
   field("version").value = answer.version;
   const typedMeanwhile = JSON.stringify(content()) !== JSON.stringify(sent);
   showFeedback(answer);
-  shownChecklist = answer.checklist;
-  advisedOn = action === "save" ? lines : undefined;
   confirmed = typedMeanwhile ? null : JSON.stringify(content());
   remember();
   const time = new Date().toLocaleTimeString(`${document.documentElement.lang}-CA`, { timeStyle: "short" });

@@ -13,6 +13,7 @@ from competitions.applications.reading import Reading
 from competitions.base.formats import format_number
 from competitions.rounds.models import RguValue
 from portal.templatetags.ui import alphabetical
+from portal.web.applications.digests import checklist_digest, line_digest
 
 
 @dataclass
@@ -43,7 +44,12 @@ def errors_of(checklist: Checklist, *, checking: bool) -> dict[str, str]:
 
 
 def advice_on(reading: Reading, form: Questionnaire) -> dict[str, Any]:
-    return {"reading": reading, "options": options_for(reading, form), "tips": tips_for(reading, form)}
+    return {
+        "reading": reading,
+        "options": options_for(reading, form),
+        "tips": tips_for(reading, form),
+        "digest": line_digest(reading),
+    }
 
 
 def form_context(checklist: Checklist, errors: dict[str, str]) -> dict[str, Any]:
@@ -78,6 +84,7 @@ def form_context(checklist: Checklist, errors: dict[str, str]) -> dict[str, Any]
     files = {file.slot_id: file for file in checklist.attachments}
     return {
         "checklist": checklist,
+        "checklist_digest": checklist_digest(checklist),
         "errors": errors,
         "about": about,
         "questions": questions,

@@ -53,12 +53,16 @@ def test_a_query_that_depends_on_more_than_ids_is_refused():
     def by_role(user: User):
         return Group.objects.all() if user.manages else Group.objects.none()
 
+    with pytest.raises(User.DoesNotExist):
+        by_role(make.manager())
+
+
+@pytest.mark.postgres
+def test_a_query_that_depends_on_the_time_is_refused():
     @prepared
     def by_time():
         return User.objects.filter(joined_at__lt=timezone.now())
 
-    with pytest.raises(User.DoesNotExist):
-        by_role(make.manager())
     with pytest.raises(TypeError, match="date"):
         by_time()
 

@@ -1,5 +1,6 @@
 """The form as a browser with no JavaScript posts it."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -19,6 +20,7 @@ from competitions.rounds.models import AttachmentSlot
 from tests.cast import applying, make
 
 TYPED = "Words that must not be lost </textarea> & all"
+DIGEST = r'data-digest="([\w-]+):(\w+)"'
 
 
 @pytest.fixture
@@ -115,20 +117,24 @@ def test_a_bad_file_costs_neither_the_text_nor_the_good_file(application, browse
     assert browser.post(url, values(page) | {"title": "Next"}).status_code == 302
 
 
-def test_an_autosave_redraws_the_checklist_only_when_it_differs_from_the_one_shown(browser, url):
-    tab = values(browser.get(url))
+def test_an_autosave_redraws_only_what_differs_from_what_the_page_shows(browser, url):
+    page = browser.get(url)
+    tab, shown = values(page), dict(re.findall(DIGEST, page.text))
 
     def autosave(**typed):
-        answer = browser.post(url, tab | typed, headers={"Accept": "application/json"}).json()
-        tab.update(version=answer["version"], shown_checklist=answer["checklist"])
-        return answer["parts"].get("checklist", "")
+        tab.update(typed, shown=[":".join(pair) for pair in shown.items()])
+        answer = browser.post(url, tab, headers={"Accept": "application/json"}).json()
+        tab.update(version=answer["version"])
+        shown.update(re.findall(DIGEST, "".join(answer["parts"].values())))
+        return answer["parts"]
 
-    assert "Ready to submit" in autosave(summary="One")
-    assert autosave(summary="One, two") == ""
-    assert "has 501 words" in autosave(summary="word " * 501)
-    assert "has 502 words" in autosave(summary="word " * 502)
-    assert "Ready to submit" in autosave()
-    assert "Ready to submit" in autosave(**{"lines.0.gpu_years": "77"})
+    assert autosave(summary="One, two") == {}
+    assert "has 501 words" in autosave(summary="word " * 501)["checklist"]
+    assert "has 502 words" in autosave(summary="word " * 502)["checklist"]
+    assert set(autosave(summary="One")) == {"checklist"}
+    parts = autosave(**{"lines.0.gpu_years": "77"})
+    assert all("308 RGU-years" in parts[name] for name in ("checklist", "worth-0"))
+    assert autosave(summary="Two") == {}
 
 
 def test_odd_posts_cause_no_error(browser, url):
