@@ -45,9 +45,10 @@ class Versioned(models.Model):
 
 def locked(record: M, *related: str) -> M:
     """Reread a record, with the named relations, and hold its row until the transaction ends."""
-    for found in _lock_query(type(record), related)(record.pk):
+    model: Any = type(record)
+    for found in _lock_query(model, related)(record.pk):
         return found
-    raise record.DoesNotExist(f"This {record._meta.model_name} has been deleted.")
+    raise model.DoesNotExist(f"This {record._meta.model_name} has been deleted.")
 
 
 @cache

@@ -1,35 +1,71 @@
 """What the public sees of a round: its awards and totals, and nothing from which a score follows."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, QuerySet, Sum
 
 from competitions.applications.models import Application
 from competitions.awards.models import Award, AwardPart
 from competitions.awards.selectors.awards import published_awards
 from competitions.base.amounts import ZERO, rounded
-from competitions.base.text import MOST_SEARCH_WORDS, fold, matching
+from competitions.base.recent import kept_for
+from competitions.base.text import MOST_SEARCH_WORDS, fold
 from competitions.people.models import User
 from competitions.rounds.models import Round, RoundPool
 from competitions.rounds.selectors import pools_of
 
+# Published results change only by a correction or a change of name, which may take this long to show.
+RESULTS_KEPT_SECONDS = 60
+
+
+class Listing(NamedTuple):
+    title: str
+    pi: str
+    institution: str
+    amount: Decimal
+    clusters: str
+
 
 @dataclass(frozen=True)
-class Statistics:
+class Results:
     applications: int
     requested: Decimal
-    awards: int
-    awarded: Decimal
+    # The largest first.
+    awards: list[Listing]
     # Each pool with its RGU-years and GPU-years awarded.
     pools: list[tuple[RoundPool, Decimal, Decimal]]
-    # Each institution with its number of awards and their RGU-years.
-    institutions: list[tuple[str, int, Decimal]]
+
+    @property
+    def awarded(self) -> Decimal:
+        return sum((amount for _pool, amount, _gpu_years in self.pools), ZERO)
 
     @property
     def share_met(self) -> Decimal:
         return self.awarded / self.requested if self.requested else ZERO
+
+    @cached_property
+    def institutions(self) -> list[tuple[str, int, Decimal]]:
+        """Each with its number of awards and their RGU-years, the largest first."""
+        amounts = defaultdict(list)
+        for award in self.awards:
+            amounts[award.institution].append(award.amount)
+        rows = [(name, len(some), sum(some, ZERO)) for name, some in amounts.items()]
+        return sorted(rows, key=lambda row: (-row[2], row[0]))
+
+    def search(self, query: str) -> list[Listing]:
+        """Search what the page shows and no more. The stored search texts also hold private addresses."""
+        if not (words := fold(query).split()[:MOST_SEARCH_WORDS]):
+            return self.awards
+        return [award for text, award in self._searchable if all(map(text.__contains__, words))]
+
+    @cached_property
+    def _searchable(self) -> list[tuple[str, Listing]]:
+        return [(fold(f"{award.title} {award.pi} {award.institution}"), award) for award in self.awards]
 
 
 def rounds_with_results(user: User | AnonymousUser) -> QuerySet[Round]:
@@ -42,40 +78,24 @@ def public_awards(round: Round) -> QuerySet[Award]:
     return published_awards().filter(round=round, amount__gt=0)
 
 
-def search_public(awards: QuerySet[Award], query: str) -> QuerySet[Award]:
-    """Search what the page shows and no more. The stored search texts also hold private addresses."""
-    words = fold(query).split()[:MOST_SEARCH_WORDS]
-    stored = (f"application__{path}search_text" for path in ("", "pi__", "group__"))
-    rows = awards.filter(matching(query, *stored)).values_list(
-        "pk", "application__title", "application__pi__name", "application__group__institution"
-    )
-    texts = ((pk, fold(" ".join(shown))) for pk, *shown in rows)
-    return awards.filter(pk__in=[pk for pk, text in texts if all(word in text for word in words)])
-
-
-def statistics_of(round: Round) -> Statistics:
-    """The round must be published. Two queries."""
+@kept_for(RESULTS_KEPT_SECONDS, most=8)
+def results_of(round: Round) -> Results:
+    """The round must be published."""
     submitted = round.applications.filter(state=Application.State.SUBMITTED)
-    totals = submitted.values_list("group__institution").annotate(
-        count=Count("pk"),
-        asked=Sum("requested"),
-        awards=Count("pk", filter=Q(award__amount__gt=0)),
-        awarded=Sum("award__amount"),
-    )
-    rows = list(totals.order_by("-awarded", "group__institution"))
-    institutions = [
-        (name, awards, rounded(awarded)) for name, _count, _asked, awards, awarded in rows if awards
-    ]
-    parts = AwardPart.objects.filter(
-        pool=OuterRef("pk"), award__application__state=Application.State.SUBMITTED
-    )
-    held = Subquery(parts.order_by().values("pool").annotate(total=Sum("amount")).values("total"))
-    pools = [(pool, rounded(pool.held or ZERO)) for pool in pools_of(round).annotate(held=held)]
-    return Statistics(
-        applications=sum(count for _name, count, *_rest in rows),
-        requested=rounded(sum((asked for _name, _count, asked, *_rest in rows), ZERO)),
-        awards=sum(count for _name, count, _amount in institutions),
-        awarded=sum((amount for _pool, amount in pools), ZERO),
-        pools=[(pool, amount, pool.gpu_years(amount)) for pool, amount in pools],
-        institutions=institutions,
+    demand = submitted.aggregate(count=Count("pk"), total=Sum("requested", default=ZERO))
+    pools = {pool.pk: pool for pool in pools_of(round)}
+    shown = ("application__title", "application__pi__name", "application__group__institution", "amount")
+    rows = {pk: row for pk, *row in public_awards(round).order_by("-amount", "pk").values_list("pk", *shown)}
+    held: dict[int, Decimal] = defaultdict(Decimal)
+    clusters = defaultdict(set)
+    parts = AwardPart.objects.filter(pool__in=pools, amount__gt=0).order_by()
+    for award, pool, amount in parts.values_list("award", "pool", "amount"):
+        if award in rows:
+            held[pool] += amount
+            clusters[award].add(pools[pool].pool.cluster.name)
+    return Results(
+        applications=demand["count"],
+        requested=rounded(demand["total"]),
+        awards=[Listing._make([*row, ", ".join(sorted(clusters[pk]))]) for pk, row in rows.items()],
+        pools=[(pool, held[pk], pool.gpu_years(held[pk])) for pk, pool in pools.items()],
     )

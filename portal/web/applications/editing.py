@@ -1,11 +1,7 @@
 """The form. A plain post and the script's autosave take the same path, and differ only in the answer."""
 
-from functools import lru_cache
-from uuid import UUID, uuid4
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -24,6 +20,7 @@ from competitions.applications.selectors.drafts import draft_of
 from competitions.applications.services.attachments import attach_file, remove_attachment
 from competitions.applications.services.drafts import save_draft
 from competitions.base.formats import format_number
+from competitions.base.recent import kept_for
 from competitions.base.refusals import Refusal, Stale
 from competitions.rounds.models import Stream
 from portal.requests import forbid, user_of, whole_number
@@ -103,15 +100,13 @@ def _from_script(request: HttpRequest) -> bool:
 
 
 def _questionnaire(request: HttpRequest, application: Application) -> Questionnaire:
-    if not _from_script(request):
-        return questionnaire_of(application.stream)
-    # Django's cache would unpickle the whole form on each autosave, so it only says when to read it again.
-    reading = caches["local"].get_or_set("forms-reading", uuid4, FORM_CACHE_SECONDS)
-    return _shared_questionnaire(application.stream_id, reading)
+    if _from_script(request):
+        return _shared_questionnaire(application.stream_id)
+    return questionnaire_of(application.stream)
 
 
-@lru_cache(maxsize=32)
-def _shared_questionnaire(stream_id: int, _reading: UUID | None) -> Questionnaire:
+@kept_for(FORM_CACHE_SECONDS, most=32)
+def _shared_questionnaire(stream_id: int) -> Questionnaire:
     return questionnaire_of(Stream.objects.select_related("round").get(pk=stream_id))
 
 
