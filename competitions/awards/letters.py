@@ -5,6 +5,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,11 +15,17 @@ from competitions.awards.accounts import Account, Ledger, account_of
 from competitions.awards.models import Award
 from competitions.base.formats import format_amount, format_change, format_day
 from competitions.base.pdf import render_pdf
+from competitions.base.prepared import prepared
 from competitions.journal.outbox import File
 
 
 def award_of(application: Application) -> Award | None:
-    return Award.objects.select_related("run").filter(application=application).first()
+    return next(iter(_awards(application)), None)
+
+
+@prepared
+def _awards(application: Application) -> QuerySet[Award]:
+    return Award.objects.select_related("run").filter(application=application)
 
 
 def letter_of(application: Application) -> File:
