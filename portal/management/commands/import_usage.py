@@ -16,6 +16,7 @@ from portal.management.clusters import cluster_named
 
 class Command(BaseCommand):
     help = "Charge the jobs in a file of sacct output. Runs that are already known never count twice."
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="the output of sacct -P, or - for standard input")
