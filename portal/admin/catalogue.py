@@ -208,6 +208,10 @@ class PoolInline(ForManagers, admin.StackedInline):
     form = settled("gpu_type")
     formset = PoolFormSet
     fk_name = "cluster"
+    hints = {
+        "memory_gb_per_gpu": _("The node’s system memory, divided by its GPUs."),
+        "slurm_type": _("The h100 of gres/gpu:h100."),
+    }
 
     def get_extra(self, request: HttpRequest, obj: Any = None, **options: Any) -> int:
         return 0 if obj else 1
@@ -216,9 +220,12 @@ class PoolInline(ForManagers, admin.StackedInline):
         return super().get_queryset(request).select_related("cluster", "gpu_type")
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name in self.hints:
+            options["help_text"] = self.hints[db_field.name]
         field: Any = super().formfield_for_dbfield(db_field, request, **options)
         if db_field.name == "gpu_type":
-            # Read the models once, not once for each pool.
+            # Read the models once, not once for each pool. The form would apply the limit too late for that.
+            field.queryset = field.queryset.complex_filter(db_field.get_limit_choices_to())
             field.choices = [choice for choice in field.choices]  # noqa: C416
         return field
 

@@ -11,6 +11,8 @@ from competitions.base.refusals import Refusal
 from competitions.people.policies import may_manage
 from competitions.rounds.models import Seat
 from competitions.rounds.selectors import rounds_staffed_by
+from competitions.scheduler.models import Amendment
+from competitions.scheduler.selectors.amendments import amendments_for_staff
 from gpus.catalogue import load_catalogue
 from gpus.models import GpuType, Pool
 from portal.admin.pages import Page, Verb, route
@@ -23,11 +25,14 @@ class Home(Page[None]):
 
     def context(self) -> dict[str, Any]:
         rounds = list(rounds_staffed_by(self.user))
-        facts = {
+        facts: dict[str, Any] = {
             "rounds": rounds,
             "app_list": admin.site.get_app_list(self.request),
             "has_seat": Seat.objects.filter(user=self.user).exists(),
         }
+        if self.user.manages:
+            waiting = amendments_for_staff(self.user).filter(state=Amendment.State.REQUESTED)
+            facts["amendments"] = waiting.count()
         if self.user.manages and not any(round.opened_at for round in rounds):
             facts["first_steps"] = {"gpus": GpuType.objects.exists(), "pools": Pool.objects.exists()}
         return facts

@@ -4,7 +4,7 @@ from io import BytesIO
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 from django.http import FileResponse, Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -18,6 +18,7 @@ from competitions.applications.selectors.visibility import applications_for_staf
 from competitions.awards.letters import award_of, letter_of
 from competitions.awards.selectors.awards import awards_for_staff
 from competitions.awards.selectors.blockers import blockers
+from competitions.awards.selectors.runs import current_run
 from competitions.awards.services.publication import (
     MAIL_KEY,
     may_publish,
@@ -59,6 +60,9 @@ class Publish(OfPublication, Verb[Round]):
     def back(self) -> str:
         return self.request.path
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(round=self.subject, **kwargs)
+
     def context(self) -> dict[str, Any]:
         round = self.subject
         if round.published_at:
@@ -70,8 +74,15 @@ class Publish(OfPublication, Verb[Round]):
         found = blockers(self.user, round, check_inputs=False)
         if found:
             return {"blockers": found}
-        awards = awards_for_staff(self.user).filter(round=round, amount__gt=0)
-        return {"totals": awards.aggregate(count=Count("pk"), amount=Sum("amount"))}
+        awards = awards_for_staff(self.user).filter(round=round)
+        run = current_run(round)
+        assert run, "A round with no run has a blocker."
+        cut = Q(amount__lt=F("proposed"), run__isnull=False, decided_at__gt=run.started_at)
+        return {
+            "totals": awards.aggregate(
+                count=Count("pk", filter=Q(amount__gt=0)), total=Sum("amount"), cut=Count("pk", filter=cut)
+            )
+        }
 
     def perform(self, data: dict[str, Any]) -> StrOrPromise:
         publish_round(self.user, self.subject, version=self.version)

@@ -20,11 +20,13 @@ from competitions.rounds.selectors import rounds_staffed_by, seats_of
 from portal.admin.applications.base import OfApplication, among
 from portal.admin.base import WorkflowAdmin
 from portal.admin.filters import ChoiceFilter, RoundFilter
+from portal.admin.pages import round_crumb
 from portal.requests import user_of
 
 _questions = TechnicalQuestion.objects.filter(application=OuterRef("pk"))
 _unanswered = Q(Exists(_questions.filter(answered_at=None)))
 TECHNICAL = {
+    "unfinished": (_("Not finished"), Q(technical_review=None)),
     "to-do": (_("Not started"), Q(technical_review=None) & ~Q(Exists(_questions))),
     "asked": (_("Waiting for an answer"), _unanswered),
     "answered": (_("Answered"), Q(technical_review=None) & Q(Exists(_questions)) & ~_unanswered),
@@ -107,7 +109,9 @@ class ApplicationAdmin(WorkflowAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         slug = request.GET.get("round", "").replace("\0", "")
         round = rounds_staffed_by(user_of(request)).filter(slug=slug).first() if slug else None
-        return super().changelist_view(request, {"round": round})
+        return super().changelist_view(
+            request, {"round": round, "crumbs": [round_crumb(round)] if round else []}
+        )
 
     @admin.display(description=_("number"), ordering="pk")
     def number(self, application: Application) -> str:

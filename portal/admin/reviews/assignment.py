@@ -50,7 +50,7 @@ class Assignment(ChairPage):
             "missing": sum(row["missing"] for row in short),
             "shortfalls": self._shortfalls(short) if proposed or job else [],
             "loads": self._loads(panels, assigned, proposed),
-            "due_form": DueForm(),
+            "due_form": DueForm(round=round),
         }
 
     def _rows(self, applications: Any, panels: Panels, assigned: list[Any], proposed: list[Any]) -> list[Any]:
@@ -105,7 +105,7 @@ class Assignment(ChairPage):
             assignments.discard_proposal(user, round, self.committee)
             messages.success(self.request, gettext("The proposal was discarded."))
         elif action == "confirm":
-            if not (form := DueForm(data)).is_valid():
+            if not (form := DueForm(data, round=round)).is_valid():
                 raise Invalid("bad_due_time", gettext("Choose a time in the future, and within a year."))
             count = assignments.confirm_proposal(
                 user, round, self.committee, seen=data.get("seen", ""), **form.cleaned_data

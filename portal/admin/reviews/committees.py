@@ -79,6 +79,8 @@ class InviteForm(forms.Form):
             required=False,
             help_text=_("Technical reviewers serve the whole round, and need none."),
         )
+        if len(only := round.committees.all()[:2]) == 1:
+            self.fields["committee"].initial = only[0]
         self.order_fields(["emails", "role", "committee"])
 
     def clean_emails(self) -> list[str]:

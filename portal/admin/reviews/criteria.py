@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -33,10 +34,10 @@ def _row_fields() -> dict[str, forms.Field]:
 
 
 class CriteriaForm(forms.Form):
-    def __init__(self, data: Any = None, files: Any = None, *, existing: list[dict[str, Any]]) -> None:
-        initial = {f"{name}_{n}": value for n, row in enumerate(existing) for name, value in row.items()}
+    def __init__(self, data: Any = None, files: Any = None, *, rows: int, initial: dict[str, Any]) -> None:
         super().__init__(data, files, initial=initial)
-        self.numbers = range(min(len(existing) + SPARE_ROWS, MOST_CRITERIA))
+        self.numbers = range(min(rows, MOST_CRITERIA))
+        self.is_full = rows >= MOST_CRITERIA
         for n in self.numbers:
             self.fields |= {f"{name}_{n}": field for name, field in _row_fields().items()}
 
@@ -81,7 +82,18 @@ class Criteria(Verb[Stream]):
         return [round_crumb(round), parts]
 
     def form_options(self) -> dict[str, Any]:
-        return {"existing": list(self.subject.criteria.values(*FIELDS))}
+        if typed := self.request.POST:
+            rows = sum(f"name_{n}" in typed for n in range(MOST_CRITERIA))
+            return {"rows": rows + (SPARE_ROWS if "more" in typed else 0), "initial": typed.dict()}
+        saved = self.subject.criteria.values(*FIELDS)
+        initial = {f"{name}_{n}": value for n, row in enumerate(saved) for name, value in row.items()}
+        return {"rows": len(saved) + SPARE_ROWS, "initial": initial}
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Asking for more rows keeps what was typed, and neither checks nor saves it."""
+        if "more" in request.POST and not self.refusal:
+            return self.show(self.make_form())
+        return super().post(request, *args, **kwargs)
 
     def perform(self, data: dict[str, Any]) -> str:
         set_criteria(self.user, self.subject, data["rows"], version=self.version)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from competitions.applications.models import Application
+from competitions.base.formats import format_instant
 from competitions.base.refusals import Refusal
 from competitions.people.models import User
 from competitions.reviews.models import Review
@@ -18,6 +19,7 @@ from competitions.reviews.selectors.panels import Expertise, Panels
 from competitions.reviews.selectors.reviews import assignments_visible_to
 from competitions.reviews.services.assignments import add_to_proposal, assign_reviewer, unassign_reviewer
 from competitions.reviews.services.writing import reopen_review
+from competitions.rounds.models import Round
 from portal.admin.applications.base import ApplicationVerb, ReasonForm, application_crumbs
 from portal.admin.pages import Crumb, Verb, route
 from portal.admin.reviews.score import TAB
@@ -25,16 +27,29 @@ from portal.forms import InstantField
 
 
 class DueForm(forms.Form):
-    due_at = InstantField(
-        label=_("Due"), required=False, help_text=_("Leave empty for the round’s due time.")
-    )
+    due_at = InstantField(label=_("Due"), required=False)
+
+    def __init__(self, data: Any = None, files: Any = None, *, round: Round) -> None:
+        super().__init__(data, files)
+        if round.reviews_due_at:
+            due = format_instant(round.reviews_due_at, round.time_zone)
+            hint = gettext("Leave empty for the round’s due time: %(due)s.") % {"due": due}
+        else:
+            hint = gettext("The round has no due time for reviews. Without one, nobody is reminded.")
+        self.fields["due_at"].help_text = hint
 
 
 class CandidateForm(DueForm):
     def __init__(
-        self, data: Any = None, files: Any = None, *, choices: list[tuple[int, str]], with_due: bool
+        self,
+        data: Any = None,
+        files: Any = None,
+        *,
+        round: Round,
+        choices: list[tuple[int, str]],
+        with_due: bool,
     ) -> None:
-        super().__init__(data, files)
+        super().__init__(data, files, round=round)
         person = forms.ChoiceField(label=_("Reviewer"), choices=choices, widget=forms.RadioSelect)
         if not choices:
             person.help_text = _(
@@ -79,7 +94,8 @@ class Assign(ApplicationVerb):
             for seat in seats
         }
         best = sorted(facts, key=lambda pk: facts[pk]["match"], reverse=True)
-        return {"choices": [(pk, label % facts[pk]) for pk in best], "with_due": self.with_due}
+        choices = [(pk, label % facts[pk]) for pk in best]
+        return {"round": application.round, "choices": choices, "with_due": self.with_due}
 
     def perform(self, data: dict[str, Any]) -> str:
         assign_reviewer(self.user, self.subject, User.objects.get(pk=data["person"]), due_at=data["due_at"])

@@ -24,12 +24,12 @@ from competitions.reviews.selectors.figures import Figures, scoreboard
 from competitions.reviews.selectors.in_force import score_in_force
 from competitions.reviews.selectors.reviews import PENDING, assignments_visible_to
 from competitions.reviews.services.replies import USUAL_WAIT, invite_replies
-from competitions.reviews.services.scores import Seen, about, accept_scores
+from competitions.reviews.services.scores import Seen, accept_scores
 from portal.admin.pages import route
 from portal.admin.reviews.base import ChairPage
 from portal.forms import InstantField
 
-MOST_SKIPPED_NAMED = 3
+MOST_REASONS = 3
 
 
 @dataclass
@@ -48,6 +48,15 @@ class Row:
     def is_open(self) -> bool:
         """A bulk action never replaces a final score that stands."""
         return self.figures is not None and (self.score is None or self.score_flagged)
+
+    @property
+    def refusal_to_score(self) -> Refusal | None:
+        has_reviews = self.figures is not None
+        return scorable(self.application, has_reviews=has_reviews, own_review_pending=self.own_pending)
+
+    @property
+    def refusal_to_invite(self) -> Refusal | None:
+        return reply_can_be_invited(self.application, has_reviews=self.figures is not None)
 
     @property
     def token(self) -> str:
@@ -137,27 +146,21 @@ class Scores(ChairPage):
             raise Stale("stale", message)
         self.fill(list(seen.values()))
         if action == "reply":
-            self.invite(self.ready(seen, lambda row: reply_can_be_invited(row.application, has_reviews=True)))
+            self.invite(self.ready(seen, lambda row: row.refusal_to_invite))
         elif action in (FinalScore.Basis.MEAN, FinalScore.Basis.CALIBRATED):
-            rows = self.ready(
-                seen,
-                lambda row: scorable(row.application, has_reviews=True, own_review_pending=row.own_pending),
-            )
-            self.accept(rows, action)
+            self.accept(self.ready(seen, lambda row: row.refusal_to_score), action)
 
     def ready(self, rows: dict[int, Row], policy: Callable[[Row], Refusal | None]) -> list[Row]:
-        """The rows that the policy allows. The chair is told which were left, and why."""
+        """The rows that the policy allows. The chair is told how many were left, and why."""
         refusals = {pk: refusal for pk, row in rows.items() if (refusal := policy(row))}
         if count := len(refusals):
-            named = [
-                str(about(rows[pk].application, refusals[pk])) for pk in list(refusals)[:MOST_SKIPPED_NAMED]
-            ]
+            reasons = list(dict.fromkeys(map(str, refusals.values())))[:MOST_REASONS]
             message = ngettext(
                 "%(count)d application was left as it was.",
                 "%(count)d applications were left as they were.",
                 count,
             )
-            messages.warning(self.request, " ".join([message % {"count": count}, *named]))
+            messages.warning(self.request, " ".join([message % {"count": count}, *reasons]))
         return [row for pk, row in rows.items() if pk not in refusals]
 
     def invite(self, rows: list[Row]) -> None:

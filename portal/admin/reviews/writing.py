@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -14,6 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from competitions.applications.models import Application
+from competitions.awards.models import Run
 from competitions.base.formats import format_percent
 from competitions.base.refusals import Refusal
 from competitions.reviews.marks import NOT_APPLICABLE, criteria_of, scale_of
@@ -42,12 +43,20 @@ class Queue(Page[None]):
         )
         by_round = {pk: list(own) for pk, own in groupby(reviews, lambda review: review.application.round_id)}
         seats = Seat.objects.filter(user=self.user, round__published_at=None)
+        seats = seats.annotate(has_run=Exists(Run.objects.filter(round=OuterRef("round"))))
         seats = seats.select_related("round", "committee").order_by("round__closes_at", "round", "pk")
         rounds = []
-        for round, held in groupby(seats, lambda seat: seat.round):
-            own = by_round.get(round.pk, [])
-            done = sum(not review.is_pending for review in own)
-            rounds.append({"round": round, "seats": list(held), "reviews": own, "done": done})
+        for round, group in groupby(seats, lambda seat: seat.round):
+            held, own = list(group), by_round.get(round.pk, [])
+            rounds.append(
+                {
+                    "round": round,
+                    "seats": held,
+                    "on_committee": any(seat.committee_id for seat in held),
+                    "reviews": own,
+                    "done": sum(not review.is_pending for review in own),
+                }
+            )
         return {"rounds": rounds, "invited": invitations_for(self.user).exists()}
 
 

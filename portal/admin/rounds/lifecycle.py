@@ -1,5 +1,6 @@
 """Making, changing, opening, copying and deleting a round."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -18,6 +19,8 @@ from competitions.rounds.services import rounds
 from competitions.rounds.services.opening import may_open, open_round
 from portal.admin.pages import OfRound, Verb, route
 from portal.forms import form_for
+
+YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
 
 
 class CallForm(form_for(Round, rounds.CALL_FIELDS)):  # type: ignore[misc]
@@ -116,13 +119,14 @@ class CopyRound(OfRound, LeadsToNewRound):
         return None
 
     def form_options(self) -> dict[str, Any]:
-        year = self.subject.starts_on.year
+        """Suggest each name that has a year in it, with the next one."""
         names = model_to_dict(self.subject, ["name", "name_fr", "slug"]).items()
-        return {
-            "initial": {
-                key: text.replace(str(year), str(year + 1)) for key, text in names if str(year) in text
-            }
+        later = {
+            key: YEAR.sub(lambda year: str(int(year[0]) + 1), text)
+            for key, text in names
+            if YEAR.search(text)
         }
+        return {"initial": later}
 
     def perform(self, data: dict[str, Any]) -> StrOrPromise:
         self.made = copy_round(self.user, self.subject, **data)

@@ -59,7 +59,11 @@ class PartVerb(OfRound, Verb[Round]):
         return None
 
     def get_form_class(self) -> type[forms.BaseForm]:
-        return form_for(self.model, parts.FIELDS[self.model])
+        form = form_for(self.model, parts.FIELDS[self.model])
+        if self.model is Question:
+            form.base_fields["name"].label = _("Question")
+            form.base_fields["name_fr"].label = _("Question in French")
+        return form
 
 
 @route("rounds/<slug:slug>/call/<slug:kind>/add/", "round-part-add")

@@ -1,8 +1,8 @@
-// One box that ticks every award on the page.
+// One box that ticks every row of its table.
 (() => {
   const all = document.querySelector("#tick-all");
-  const boxes = [...document.querySelectorAll("#awards [name=seen]")];
-  if (!all || !boxes.length) return;
+  const boxes = [...(all?.closest("table").querySelectorAll("tbody [type=checkbox]") ?? [])];
+  if (!boxes.length) return;
   all.hidden = false;
   all.form.addEventListener("change", (event) => {
     if (event.target === all) for (const box of boxes) box.checked = all.checked;

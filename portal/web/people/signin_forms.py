@@ -7,7 +7,7 @@ from allauth.socialaccount import forms as social_forms
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from competitions.people.selectors import holder_of
 from competitions.people.services.profiles import release_address
@@ -15,19 +15,27 @@ from portal.web.people.forms import AboutYou
 
 
 class Plain:
-    """Our word for an address, brief advice on a new password, and no placeholders that repeat labels."""
+    """Our own labels, brief advice on a new password, and no placeholders that repeat labels."""
 
     fields: dict[str, Any]
+    labels = {"email": _("Mail address"), "login": _("Mail address")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
             field.widget.attrs.pop("placeholder", None)
-            if name in ("email", "login"):
-                field.label = _("Mail address")
-            elif name == "password1":
+            field.label = self.labels.get(name, field.label)
+            if name == "password1":
                 advice = _("At least %(count)d characters. A few unrelated words work well.")
                 field.help_text = advice % {"count": settings.SHORTEST_PASSWORD}
+
+
+class NewPassword(Plain):
+    labels = {
+        "oldpassword": _("Current password"),
+        "password1": _("New password"),
+        "password2": _("New password, again"),
+    }
 
 
 class SignInForm(Plain, account_forms.LoginForm):
@@ -38,15 +46,15 @@ class AddEmailForm(Plain, account_forms.AddEmailForm):
     pass
 
 
-class ChangePasswordForm(Plain, account_forms.ChangePasswordForm):
+class ChangePasswordForm(NewPassword, account_forms.ChangePasswordForm):
     pass
 
 
-class SetPasswordForm(Plain, account_forms.SetPasswordForm):
+class SetPasswordForm(NewPassword, account_forms.SetPasswordForm):
     pass
 
 
-class ResetPasswordKeyForm(Plain, account_forms.ResetPasswordKeyForm):
+class ResetPasswordKeyForm(NewPassword, account_forms.ResetPasswordKeyForm):
     pass
 
 

@@ -7,7 +7,6 @@ from django.utils.translation import gettext_noop
 
 OVERRIDDEN = [
     gettext_noop("A user is already registered with this email address."),
-    gettext_noop("Alternative options"),
     gettext_noop("Are you sure you want to sign out?"),
     gettext_noop("Are you sure?"),
     gettext_noop("Confirmation email sent to %(email)s."),
@@ -17,7 +16,6 @@ OVERRIDDEN = [
     gettext_noop("Removed email address %(email)s."),
     gettext_noop("The email address and/or password you specified are not correct."),
     gettext_noop("This email address is already associated with this account."),
-    gettext_noop("Two-Factor Authentication"),
     gettext_noop("Unable to confirm %(email)s because it is already confirmed by a different account."),
     gettext_noop("You are about to deactivate authenticator app based authentication. Are you sure?"),
     gettext_noop("You cannot add more than %d email addresses."),
@@ -26,8 +24,5 @@ OVERRIDDEN = [
     gettext_noop("You cannot remove your primary email address (%(email)s)."),
     gettext_noop("You have signed out."),
     gettext_noop("Your account has no verified email address."),
-    gettext_noop(
-        "Your account is protected by two-factor authentication. Please enter an authenticator code:"
-    ),
     gettext_noop("Your primary email address must be verified."),
 ]

@@ -143,3 +143,10 @@ def test_only_what_nothing_uses_can_be_deleted(client, manager, ids):
     delete("cluster", Cluster.objects.get(slug="nibi").pk)
     assert set(ids) - set(GpuType.objects.values_list("name", flat=True)) == {"T4-16gb", "A100-1g.5gb"}
     assert Pool.objects.count() == 4
+
+
+def test_a_pool_is_offered_whole_gpus_only(client, manager, ids):
+    client.force_login(manager)
+    page = BeautifulSoup(client.get(reverse("admin:gpus_cluster_add")).content, "html.parser")
+    offered = {option.text for option in page.select("[name=pools-0-gpu_type] option[value]")}
+    assert offered & {"A100-40gb", "A100-1g.5gb"} == {"A100-40gb"}

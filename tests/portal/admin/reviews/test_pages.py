@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from competitions.applications.models import Conflict
 from competitions.journal.models import Mail
-from competitions.reviews.models import FinalScore, ProposedReview
+from competitions.reviews.models import FinalScore, ProposedReview, Reply
 from competitions.reviews.services.proposals import propose_reviewers
 from competitions.reviews.services.scores import set_final_score
 from tests.access.routes.reviews import routes
@@ -71,6 +71,40 @@ def test_bulk_acceptance_takes_what_was_seen_and_says_what_it_left(client, round
     reviewed(make.application(round, score=None), reviewer, "4")
     assert "has a right of reply" in client.post(url, ticked(), follow=True).text
     assert FinalScore.objects.count() == 3
+
+
+def test_each_row_of_scores_offers_the_step_that_can_be_taken(client, round):
+    round.allows_reply = True
+    round.save()
+    reviewer = make.seat(round)
+    unsent, awaited, replied = applications = [make.application(round, score=None) for _ in range(3)]
+    for application in applications:
+        reviewed(application, reviewer, "4")
+    Reply.objects.create(application=awaited, due_at=in_days(3))
+    Reply.objects.create(application=replied, due_at=in_days(3), answered_at=in_days(0))
+    client.force_login(make.seat(round, "chair"))
+    page = soup(client.get(reverse("admin:round-scores", args=[round.slug])))
+    assert [link["href"] for link in page.select("tbody .btn")] == [
+        reverse("admin:application-invite-reply", args=[unsent.pk]),
+        reverse("admin:application-score", args=[replied.pk]),
+    ]
+
+
+def test_more_criteria_can_be_added_before_the_weights_add_up(client, round, manager):
+    stream = round.streams.get()
+    client.force_login(manager)
+    url = reverse("admin:stream-criteria", args=[stream.pk])
+
+    def rows(count):
+        return {
+            f"{key}_{n}": value for n in range(count) for key, value in (("name", f"C{n}"), ("weight", 25))
+        }
+
+    page = soup(client.post(url, rows(3) | {"version": stream.version, "more": ""}))
+    assert [box.get("value") for box in page.select("[name^=weight]")] == ["25"] * 3 + [None] * 3
+    assert not page.select(".errorlist")
+    client.post(url, rows(4) | {"version": stream.version})
+    assert list(stream.criteria.values_list("name", flat=True)) == ["C0", "C1", "C2", "C3"]
 
 
 def test_a_chair_types_a_score_where_there_is_no_peer_review(client, round):

@@ -7,6 +7,7 @@ from django.urls import reverse
 from competitions.rounds.models import Round
 from gpus.models import Availability, Pool
 from tests.cast import make
+from tests.cast.deciding import decide
 
 CALL = {
     "name": "Campus call",
@@ -87,3 +88,21 @@ def test_a_manager_whose_group_applied_may_not_change_policy_or_capacity(admin, 
     make.member(make.application(round).group, manager)
     for page in ("admin:round-policy", "admin:round-capacity"):
         assert admin.get(reverse(page, args=["test"])).status_code == 403
+
+
+def test_next_years_names_are_suggested_whichever_year_they_hold(admin):
+    make.round("gpu-2028", name="GPU 2028–2029", year=2027)
+    form = admin.get(reverse("admin:round-copy", args=["gpu-2028"])).context["form"]
+    assert (form["name"].value(), form["slug"].value()) == ("GPU 2029–2030", "gpu-2029")
+
+
+def test_publication_warns_of_trims_that_no_run_has_shared_out(admin, round):
+    application = make.application(round)
+    make.run(round)
+    decide("trim", application, "10")
+    url = reverse("admin:round-publish", args=["test"])
+    assert "1 award was trimmed or declined after the last run" in admin.get(url).text
+    make.run(round)
+    page = admin.get(url).text
+    assert "Publish the results" in page
+    assert "trimmed or declined" not in page

@@ -1,8 +1,9 @@
-"""The audit trail."""
+"""The managers' list of audit entries."""
 
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -17,10 +18,9 @@ from competitions.journal.models import AuditEntry
 from competitions.people.models import User
 from competitions.reviews.selectors.audit import audit_visible_to
 from competitions.rounds.models import Round
+from portal.admin.audit.details import describe, records_named_in
 from portal.admin.base import WorkflowAdmin
 from portal.admin.filters import ChoiceFilter, RoundFilter
-
-LONGEST_VALUE = 80
 
 
 class EntryRoundFilter(RoundFilter):
@@ -39,6 +39,15 @@ class ActionFilter(ChoiceFilter):
         return sorted(((code, str(label)) for code, label in LABELS.items()), key=lambda choice: choice[1])
 
 
+class DescribedList(ChangeList):
+    def get_results(self, request: HttpRequest) -> None:
+        """Look up the people and groups of the whole page at once."""
+        super().get_results(request)
+        records = records_named_in(self.result_list)
+        for entry in self.result_list:
+            entry.description = describe(entry, records)
+
+
 @admin.register(AuditEntry)
 class AuditAdmin(WorkflowAdmin):
     list_display = ["when", "who", "what", "application", "change", "reason"]
@@ -50,6 +59,9 @@ class AuditAdmin(WorkflowAdmin):
 
     def visible(self, user: User) -> QuerySet[AuditEntry]:
         return audit_visible_to(user)
+
+    def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
+        return DescribedList
 
     def get_search_results(self, request: HttpRequest, queryset: Any, term: str) -> tuple[Any, bool]:
         if term.strip().isdecimal() and len(term) < 12:
@@ -75,17 +87,6 @@ class AuditAdmin(WorkflowAdmin):
         address = reverse("admin:applications_application_change", args=[entry.application_id])
         return format_html('<a href="{}">{}</a>', address, number_of(entry.application_id))
 
-    @admin.display(description=_("what changed"))
-    def change(self, entry: AuditEntry) -> str:
-        details = entry.details
-        facts = [str(details[key]) for key in ("name", "pool") if key in details]
-        if "after" in details:
-            facts.append(_step(details.get("before"), details["after"]))
-        changes = details.get("changes")
-        if isinstance(changes, dict):
-            facts += [f"{field} {_step(*values)}" for field, values in changes.items()]
-        return "; ".join(facts)
-
-
-def _step(before: object, after: object) -> str:
-    return " → ".join(str(value)[:LONGEST_VALUE] for value in (before, after) if value is not None)
+    @admin.display(description=_("details"))
+    def change(self, entry: Any) -> str:
+        return entry.description

@@ -1,0 +1,82 @@
+"""An audit entry's stored details, as words in the reader's language."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+from django.utils.text import Truncator, capfirst
+from django.utils.translation import gettext
+
+from competitions.applications.models.conflicts import ConflictRequest
+from competitions.awards.models import Award
+from competitions.base.formats import format_day, format_instant, format_number
+from competitions.journal.models import AuditEntry
+from competitions.people.models import Group, User
+from competitions.rounds.models import Committee, Round
+from competitions.scheduler.models.clusters import ClusterSetup
+
+LONGEST_VALUE = 80
+# The details that say whom or what an entry is about: by id, and by name.
+RECORDS: dict[str, Any] = {"person": User, "group": Group}
+NAMES = ("email", "committee", "stream", "scenario", "cluster", "pool", "name")
+# By action, a field of the same kind as its `before` and `after`. All others are amounts.
+STEPS = {
+    "application.extended": Round._meta.get_field("closes_at"),
+    "application.moved": Committee._meta.get_field("name"),
+    "conflict.request_settled": ConflictRequest._meta.get_field("state"),
+}
+AMOUNT = Award._meta.get_field("amount")
+
+Records = dict[str, dict[int, models.Model]]
+
+
+def records_named_in(entries: Iterable[AuditEntry]) -> Records:
+    details = [entry.details for entry in entries]
+    return {
+        key: model.objects.in_bulk({each[key] for each in details if key in each})
+        for key, model in RECORDS.items()
+    }
+
+
+def describe(entry: AuditEntry, records: Records) -> str:
+    details = entry.details
+    about = [records[key].get(details.get(key)) for key in RECORDS] + [details.get(key) for key in NAMES]
+    facts = list(dict.fromkeys(str(name) for name in about if name))
+    if (after := details.get("after", details.get("amount"))) is not None:
+        facts.append(_step(STEPS.get(entry.action, AMOUNT), details.get("before"), after))
+    for name, (old, new) in details.get("changes", {}).items():
+        field = _changed_model(entry)._meta.get_field(name)
+        label, step = capfirst(field.verbose_name), _step(field, old, new)
+        facts.append(gettext("%(label)s: %(message)s") % {"label": label, "message": step})
+    return " · ".join(facts)
+
+
+def _changed_model(entry: AuditEntry) -> Any:
+    if "cluster" in entry.details:
+        return ClusterSetup
+    return apps.get_model("rounds", entry.details.get("kind", "round"))
+
+
+def _step(field: Any, before: object, after: object) -> str:
+    values = [after] if before is None else [before, after]
+    return " → ".join(Truncator(_shown(field, value)).chars(LONGEST_VALUE) for value in values)
+
+
+def _shown(field: Any, value: Any) -> str:
+    if value is None or value == "":
+        return "—"
+    if field.choices:
+        return str(dict(field.choices).get(value, value))
+    match field:
+        case models.BooleanField():
+            return gettext("Yes") if value else gettext("No")
+        case models.DateTimeField():
+            return format_instant(field.to_python(value))
+        case models.DateField():
+            return format_day(field.to_python(value))
+        case models.DecimalField():
+            return format_number(value, field.decimal_places)
+    if field.name == "curve":
+        return " / ".join(" ".join(map(format_number, point)) for point in value)
+    return str(value)

@@ -1,0 +1,33 @@
+from datetime import UTC, datetime
+from decimal import Decimal
+
+from bs4 import BeautifulSoup
+from django.urls import reverse
+
+from competitions.awards.services.terms import set_policy
+from competitions.people.services.roles import confirm_pis
+from competitions.rounds.services.parts import update_part
+from competitions.rounds.services.rounds import update_round
+from tests.cast import make
+
+
+def test_entries_name_their_subject_and_their_changes_in_the_readers_language(client, round, manager):
+    confirm_pis(manager, [make.user("Zoé Roy", pi_confirmed_at=None)])
+    update_round(manager, round, allows_reply=True, reviews_due_at=datetime(2027, 3, 2, 9, tzinfo=UTC))
+    stream = round.streams.get()
+    update_part(manager, stream, most_rgu_years=Decimal("900.5"))
+    set_policy(
+        manager, round, method="scaled", curve=[["2.5", "1"]], damping=round.damping, floor=round.floor
+    )
+    manager.language = "fr"
+    manager.save()
+    client.force_login(manager)
+    page = client.get(reverse("admin:journal_auditentry_changelist"), headers={"accept-language": "fr"})
+    cells = BeautifulSoup(page.content, "html.parser").select(".field-change")
+    curve, part, rules, person = (" ".join(cell.text.split()) for cell in cells[:4])
+    assert person == "Zoé Roy"
+    assert "Non → Oui" in rules
+    assert "2 mars 2027, 9 h 00 UTC" in rules
+    assert part.startswith(f"{stream.name} · Maximum d’UGR-années")
+    assert part.endswith("900,5")
+    assert curve.endswith("2,1 0,1 / 5 1 → 2,5 1")
