@@ -106,7 +106,9 @@ class Assignment(ChairPage):
             messages.success(self.request, gettext("The proposal was discarded."))
         elif action == "confirm":
             if not (form := DueForm(data, round=round)).is_valid():
-                raise Invalid("bad_due_time", gettext("Choose a time in the future, and within a year."))
+                raise Invalid(
+                    "due_time_out_of_range", gettext("Choose a time in the future, and within a year.")
+                )
             count = assignments.confirm_proposal(
                 user, round, self.committee, seen=data.get("seen", ""), **form.cleaned_data
             )

@@ -17,7 +17,7 @@ from competitions.applications.models.conflicts import ConflictRequest
 from competitions.applications.selectors.conflicts import applications_without_chair, conflict_requests_for
 from competitions.reviews.selectors.blockers import DECISION_FLAGGED, SCORE_FLAGGED
 from competitions.reviews.selectors.committees import applications_to_score
-from competitions.reviews.selectors.figures import Scoreboard, scoreboard
+from competitions.reviews.selectors.figures import scoreboard
 from competitions.reviews.selectors.in_force import score_in_force
 from competitions.reviews.selectors.reviews import AWAITED, SUBMITTED, assignments_visible_to
 from competitions.rounds.models import Committee
@@ -38,7 +38,8 @@ class Progress(ChairPage):
         round, user = self.subject, self.user
         shown = [self.committee] if self.committee else self.committees
         board = scoreboard(user, round, [committee.pk for committee in shown])
-        reviewers = self._reviewers(shown, board)
+        by_reviewer = ("reviewer__name", "reviewer") if len(shown) == 1 else ()
+        tallies = self._tallies(shown, "application__committee", *by_reviewer)
         counts: dict[int, Counter[str]] = defaultdict(Counter)
         scores = defaultdict(list)
         applications = applications_to_score(user, round).filter(committee__in=shown)
@@ -55,35 +56,34 @@ class Progress(ChairPage):
                 scores[committee].append(score)
             elif figures:
                 scores[committee].append(figures.mean)
-        for row in reviewers:
-            counts[row["committee"]].update({key: row[key] for key in ("assigned", "submitted", "overdue")})
+        for row in tallies:
+            committee = row["application__committee"]
+            counts[committee].update({key: row[key] for key in ("assigned", "submitted", "overdue")})
+            row["offset"] = board.offsets.get((committee, row.get("reviewer")))
         waiting = conflict_requests_for(user).filter(state=ConflictRequest.State.REQUESTED)
         return {
             "totals": dict(sum(counts.values(), Counter())),
             "panels": [self._panel(each, counts[each.pk], scores[each.pk]) for each in shown],
-            "reviewers": reviewers if len(shown) == 1 else [],
+            "reviewers": tallies if by_reviewer else [],
             "requests": waiting.filter(application__in=applications).count(),
             "without_chair": not may_set_up(user, round) and applications_without_chair(round).count(),
         }
 
-    def _reviewers(self, shown: list[Committee], board: Scoreboard) -> list[Any]:
+    def _tallies(self, shown: list[Committee], *by: str) -> list[Any]:
+        """The reviews of these committees, counted for each value of the fields `by`."""
         due = Coalesce("own_due_at", "application__round__reviews_due_at")
         reviews = assignments_visible_to(self.user).filter(
             application__committee__in=shown, application__state=Application.State.SUBMITTED
         )
-        rows: list[Any] = list(
-            reviews.values("application__committee", "reviewer", "reviewer__name")
+        return list(
+            reviews.values(*by)
             .annotate(
                 assigned=Count("pk"),
                 submitted=Count("pk", filter=SUBMITTED),
                 overdue=Count("pk", filter=AWAITED & Q(LessThan(due, timezone.now()))),
             )
-            .order_by("reviewer__name")
+            .order_by(*by)
         )
-        for row in rows:
-            row["committee"] = row["application__committee"]
-            row["offset"] = board.offsets.get((row["committee"], row["reviewer"]))
-        return rows
 
     def _panel(self, committee: Committee, counts: Counter[str], scores: list[Decimal]) -> dict[str, Any]:
         panel: dict[str, Any] = {"committee": committee, **counts}

@@ -166,7 +166,7 @@ class Scores(ChairPage):
     def invite(self, rows: list[Row]) -> None:
         form = ReplyForm(self.request.POST)
         if not form.is_valid():
-            raise Invalid("bad_due_time", gettext("Choose a time in the future, and within a year."))
+            raise Invalid("due_time_out_of_range", gettext("Choose a time in the future, and within a year."))
         if count := invite_replies(self.user, self.subject, [row.pk for row in rows], **form.cleaned_data):
             message = ngettext(
                 "The comments were sent to %(count)d applicant.",
