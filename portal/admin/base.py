@@ -48,11 +48,31 @@ class ForManagers:
         return _manages(request)
 
 
-class ReferenceAdmin(ForManagers, admin.ModelAdmin):
+class ListAdmin(admin.ModelAdmin):
+    """What every list shares."""
+
+    show_facets = admin.ShowFacets.NEVER
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the list's own filters: a typed lookup could test a field that the reader may not see."""
+        filters = self.get_list_filter(request) if request else self.list_filter
+        return any(
+            lookup in (spec, f"{spec}__exact")
+            if isinstance(spec, str)
+            else lookup == getattr(spec, "parameter_name", None)
+            for spec in filters
+        )
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        title = {"title": capfirst(self.opts.verbose_name_plural)}
+        return super().changelist_view(request, title | (extra_context or {}))
+
+
+class ReferenceAdmin(ForManagers, ListAdmin):
     """Reference data, which managers edit directly."""
 
 
-class WorkflowAdmin(admin.ModelAdmin):
+class WorkflowAdmin(ListAdmin):
     """A read-only list of what `visible` returns, whose rows lead to the page `detail`."""
 
     detail: ClassVar[type[View] | None] = None
@@ -76,20 +96,6 @@ class WorkflowAdmin(admin.ModelAdmin):
         if self.detail:
             urls.append(path("<int:pk>/", guard(self.detail.as_view()), name=f"{name}_change"))
         return urls
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the list's own filters: a typed lookup could test a field that the reader may not see."""
-        filters = self.get_list_filter(request) if request else self.list_filter
-        return any(
-            lookup in (spec, f"{spec}__exact")
-            if isinstance(spec, str)
-            else lookup == getattr(spec, "parameter_name", None)
-            for spec in filters
-        )
-
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        title = {"title": capfirst(self.opts.verbose_name_plural)}
-        return super().changelist_view(request, title | (extra_context or {}))
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)

@@ -22,11 +22,6 @@ from portal.web.catalogue.columns import COLUMNS
 
 
 class CatalogueAdmin(ReferenceAdmin):
-    show_facets = admin.ShowFacets.NEVER
-
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
-
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Name only the kinds of record in the way. The stock page would list every job ever charged."""
         kinds = [

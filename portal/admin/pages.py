@@ -19,7 +19,7 @@ from competitions.people.models import User
 from competitions.rounds.models import Round
 from competitions.rounds.selectors import rounds_staffed_by
 from portal.admin.site import PAGES
-from portal.forms import VersionField, refusals_on
+from portal.forms import ReasonField, VersionField, refusals_on
 from portal.requests import forbid, user_of
 
 T = TypeVar("T")
@@ -85,6 +85,10 @@ class Page(TemplateView, Generic[T]):
             **self.context(),
             **kwargs,
         }
+
+
+class ReasonForm(forms.Form):
+    reason = ReasonField()
 
 
 class Verb(Page[T]):

@@ -17,7 +17,6 @@ from competitions.applications.selectors.visibility import (
 )
 from competitions.people.models import User
 from portal.admin.pages import Crumb, Page, Verb, round_crumb
-from portal.forms import ReasonField
 
 PROPOSAL_TAB = "admin:applications_application_change"
 
@@ -68,10 +67,6 @@ class ApplicationVerb(OfApplication, Verb[Application]):
 
     def crumbs(self) -> list[Crumb]:
         return application_crumbs(self.subject, self.tab)
-
-
-class ReasonForm(forms.Form):
-    reason = ReasonField()
 
 
 class PersonField(forms.ModelChoiceField):

@@ -21,8 +21,8 @@ from competitions.applications.services import conflicts as stand_ins
 from competitions.base.refusals import Refusal
 from competitions.reviews.policies import may_declare_conflict
 from competitions.reviews.services import conflicts
-from portal.admin.applications.base import ApplicationVerb, OfApplication, PersonField, ReasonForm
-from portal.admin.pages import route
+from portal.admin.applications.base import ApplicationVerb, OfApplication, PersonField
+from portal.admin.pages import ReasonForm, route
 
 
 @route("applications/application/<int:pk>/conflicts/", "application-conflicts")

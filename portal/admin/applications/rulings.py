@@ -14,8 +14,8 @@ from competitions.base.refusals import Invalid, Refusal
 from competitions.reviews.services.committees import move_application
 from competitions.rounds.models import Round
 from competitions.rounds.policies import may_set_up, opened
-from portal.admin.applications.base import ApplicationVerb, ReasonForm
-from portal.admin.pages import OfRound, Verb, route
+from portal.admin.applications.base import ApplicationVerb
+from portal.admin.pages import OfRound, ReasonForm, Verb, route
 from portal.forms import InstantField, ReasonField
 
 

@@ -14,8 +14,7 @@ from competitions.people.models import User
 from competitions.people.policies import may_appoint, may_change_standing, may_confirm_pi, may_manage
 from competitions.people.selectors import people_visible_to
 from competitions.people.services import roles
-from portal.admin.pages import Crumb, Page, Verb, route
-from portal.forms import ReasonField
+from portal.admin.pages import Crumb, Page, ReasonForm, Verb, route
 from portal.privacy.anonymise import anonymise_person, may_anonymise
 
 
@@ -40,10 +39,6 @@ class PersonPage(OfPerson):
             "two_step": is_mfa_enabled(self.subject),
             "fixed": may_change_standing(self.user, self.subject),
         }
-
-
-class ReasonForm(forms.Form):
-    reason = ReasonField()
 
 
 class AnonymiseForm(ReasonForm):

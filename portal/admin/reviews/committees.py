@@ -18,8 +18,7 @@ from competitions.reviews.services import committees
 from competitions.rounds.models import Round, Seat
 from competitions.rounds.policies import may_set_up
 from competitions.rounds.selectors import rounds_staffed_by
-from portal.admin.applications.base import ReasonForm
-from portal.admin.pages import Crumb, OfRound, Verb, round_crumb, route
+from portal.admin.pages import Crumb, OfRound, ReasonForm, Verb, round_crumb, route
 from portal.admin.reviews.base import ChairPage
 from portal.web.reviews.forms import SeatForm
 

@@ -20,8 +20,8 @@ from competitions.reviews.selectors.reviews import assignments_visible_to
 from competitions.reviews.services.assignments import add_to_proposal, assign_reviewer, unassign_reviewer
 from competitions.reviews.services.writing import reopen_review
 from competitions.rounds.models import Round
-from portal.admin.applications.base import ApplicationVerb, ReasonForm, application_crumbs
-from portal.admin.pages import Crumb, Verb, route
+from portal.admin.applications.base import ApplicationVerb, application_crumbs
+from portal.admin.pages import Crumb, ReasonForm, Verb, route
 from portal.admin.reviews.score import TAB
 from portal.forms import InstantField
 

@@ -150,3 +150,8 @@ def test_a_pool_is_offered_whole_gpus_only(client, manager, ids):
     page = BeautifulSoup(client.get(reverse("admin:gpus_cluster_add")).content, "html.parser")
     offered = {option.text for option in page.select("[name=pools-0-gpu_type] option[value]")}
     assert offered & {"A100-40gb", "A100-1g.5gb"} == {"A100-40gb"}
+
+
+def test_a_list_refuses_a_filter_that_it_does_not_offer(client, manager):
+    client.force_login(manager)
+    assert client.get(reverse("admin:gpus_gputype_changelist"), {"parent": 10**25}).status_code == 400
