@@ -15,7 +15,6 @@ from competitions.base.formats import format_amount, format_day
 from competitions.base.refusals import Refusal
 from competitions.people.models import User
 from competitions.rounds.models import RoundPool
-from competitions.rounds.selectors import pools_of
 from competitions.scheduler import amendment_policies as policies
 from competitions.scheduler.models import Amendment
 from competitions.scheduler.selectors.amendments import (
@@ -24,8 +23,8 @@ from competitions.scheduler.selectors.amendments import (
     first_amendable_day,
     free_from,
     holdings_of,
-    with_pools,
 )
+from competitions.scheduler.selectors.clusters import pools_in
 from competitions.scheduler.services.amendments import accept_request, amend_award, decline_request
 from portal.admin.base import WorkflowAdmin
 from portal.admin.filters import RoundFilter
@@ -65,7 +64,7 @@ class Amend(Verb[Award]):
     def find(self) -> Award:
         awards = awards_amended_by(self.user).select_related("round", "application__group")
         award = get_object_or_404(awards, application__pk=self.kwargs["pk"])
-        self.pools = list(pools_of(award.round))
+        self.pools = list(pools_in(award.round))
         return award
 
     def policy(self) -> Refusal | None:
@@ -96,10 +95,16 @@ class Amend(Verb[Award]):
 
 class OfAmendment(Page[Amendment]):
     def find(self) -> Amendment:
-        rows = with_pools(amendments_for_staff(self.user)).select_related(
-            "award__round", "award__application__group"
-        )
-        return get_object_or_404(rows, pk=self.kwargs["pk"])
+        rows = amendments_for_staff(self.user).select_related("award__round", "award__application__group")
+        amendment = get_object_or_404(rows, pk=self.kwargs["pk"])
+        # The page needs all the round's pools anyway, which spares this query their joins.
+        self.pools = list(pools_in(amendment.award.round))
+        for pool in self.pools:
+            if pool.pk == amendment.source_id:
+                amendment.source = pool
+            if pool.pk == amendment.target_id:
+                amendment.target = pool
+        return amendment
 
     def get_title(self) -> StrOrPromise:
         return f"{self.subject.get_kind_display()} · {self.subject.award.application.group}"
@@ -108,8 +113,7 @@ class OfAmendment(Page[Amendment]):
         return [_list_crumb()]
 
     def context(self) -> dict[str, Any]:
-        award = self.subject.award
-        return {"amendment": self.subject, **_standing(award, list(pools_of(award.round)))}
+        return {"amendment": self.subject, **_standing(self.subject.award, self.pools)}
 
 
 class AmendmentPage(OfAmendment):
