@@ -42,7 +42,9 @@ def records_named_in(entries: Iterable[AuditEntry]) -> Records:
 def describe(entry: AuditEntry, records: Records) -> str:
     details = entry.details
     about = [records[key].get(details.get(key)) for key in RECORDS] + [details.get(key) for key in NAMES]
-    facts = list(dict.fromkeys(str(name) for name in about if name))
+    # A renamed group has its old name and its new one.
+    names = (" → ".join(name) if isinstance(name, list) else str(name) for name in about if name)
+    facts = list(dict.fromkeys(names))
     if (after := details.get("after", details.get("amount"))) is not None:
         facts.append(_step(STEPS.get(entry.action, AMOUNT), details.get("before"), after))
     for name, (old, new) in details.get("changes", {}).items():

@@ -5,6 +5,7 @@ from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from competitions.awards.services.terms import set_policy
+from competitions.people.services.groups import update_group
 from competitions.people.services.roles import confirm_pis
 from competitions.rounds.services.parts import update_part
 from competitions.rounds.services.rounds import update_round
@@ -31,3 +32,10 @@ def test_entries_name_their_subject_and_their_changes_in_the_readers_language(cl
     assert part.startswith(f"{stream.name} · Maximum d’UGR-années")
     assert part.endswith("900,5")
     assert curve.endswith("2,1 0,1 / 5 1 → 2,5 1")
+
+
+def test_a_renamed_group_shows_both_names(client, manager):
+    group = make.group(name="Old lab")
+    update_group(group.pi, group, name="New lab")
+    client.force_login(manager)
+    assert "Old lab → New lab" in client.get(reverse("admin:journal_auditentry_changelist")).text
