@@ -34,7 +34,7 @@ def checked_amount(value: Decimal, field: str = "amount") -> Decimal:
     if not value.is_finite() or not 0 <= value <= LARGEST:
         raise Invalid("amount_out_of_range", _("Give an amount from zero to under a billion."), field)
     if value != rounded(value):
-        raise Invalid("amount_too_fine", _("Give an amount with two decimals at most."), field)
+        raise Invalid("too_many_decimals", _("Give an amount with two decimals at most."), field)
     return rounded(abs(value))
 
 

@@ -43,6 +43,7 @@ def test_a_public_site_passes_the_deployment_checks(tmp_path):
         (PUBLIC | {"PRORATA_DEMO": "1"}, "nor PRORATA_DEMO"),
         ({"PRORATA_SITE_URL": "gpu.example.org"}, "must look like https://"),
         ({"DATABASE_URL": "mysql://127.0.0.1/prorata"}, "must start with postgres://"),
+        ({"CELERY_BROKER_URL": "nonsense"}, "CELERY_BROKER_URL must start with redis://"),
         ({"EMAIL_URL": "mail.example.org"}, "EMAIL_URL must start with"),
         ({"PRORATA_SWEEP_SECONDS": "often"}, "PRORATA_SWEEP_SECONDS must be a whole number"),
         ({"PRORATA_LEASE_SECONDS": "0"}, "PRORATA_LEASE_SECONDS must be a whole number, 1 or more"),

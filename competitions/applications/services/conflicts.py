@@ -115,7 +115,7 @@ def request_conflict(
     )
     validate(request)
     if not request.name_key:
-        raise Invalid("no_name", _("Give the person’s full name."), "name")
+        raise Invalid("name_required", _("Give the person’s full name."), "name")
     if application.conflict_requests.filter(name_key=request.name_key, email=request.email).exists():
         raise Invalid("already_named", _("You have already named this person."), "name")
     request.save()

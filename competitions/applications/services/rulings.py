@@ -48,7 +48,7 @@ def may_extend(user: User, application: Application) -> Refusal | None:
 
 def checked_due_time(due_at: datetime, field: str = "due_at") -> datetime:
     if not timezone.now() < due_at < timezone.now() + LONGEST_WAIT:
-        raise Invalid("bad_due_time", _("Choose a time in the future, and within a year."), field)
+        raise Invalid("due_time_out_of_range", _("Choose a time in the future, and within a year."), field)
     return due_at
 
 

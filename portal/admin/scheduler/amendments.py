@@ -28,8 +28,7 @@ from competitions.scheduler.selectors.clusters import pools_in
 from competitions.scheduler.services.amendments import accept_request, amend_award, decline_request
 from portal.admin.base import WorkflowAdmin
 from portal.admin.filters import RoundFilter
-from portal.admin.pages import Crumb, Page, Verb, route
-from portal.forms import ReasonField
+from portal.admin.pages import Crumb, Page, ReasonForm, Verb, route
 from portal.web.usage.forms import TermsForm
 
 
@@ -138,10 +137,6 @@ class Accept(OfAmendment, Verb[Amendment]):
     def perform(self, data: dict[str, Any]) -> StrOrPromise:
         accept_request(self.user, self.subject, **data)
         return _("The award is amended. Slurm follows at the first sync from that day.")
-
-
-class ReasonForm(forms.Form):
-    reason = ReasonField()
 
 
 @route("amendments/<int:pk>/decline/", "amendment-decline")

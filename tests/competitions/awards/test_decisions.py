@@ -64,7 +64,7 @@ def test_a_trim_of_one_part_leaves_the_others_and_survives_a_run(round):
         ("0", "Why", "trim_to_zero"),
         ("-1", "Why", "amount_out_of_range"),
         ("NaN", "Why", "amount_out_of_range"),
-        ("1.005", "Why", "amount_too_fine"),
+        ("1.005", "Why", "too_many_decimals"),
         ("10", " \0", "reason_required"),
     ],
 )

@@ -92,7 +92,7 @@ def test_an_extension_is_for_one_application_and_not_ones_own(round, manager):
     until = in_days(2)
     with refused("conflict"):
         rulings.extend_deadline(manager, own, until=until, reason="Illness.")
-    with refused("bad_due_time"):
+    with refused("due_time_out_of_range"):
         rulings.extend_deadline(manager, draft, until=in_days(-1), reason="Illness.")
     rulings.extend_deadline(manager, draft, until=until, reason="Illness.")
     assert [each.deadline for each in round.applications.all()] == [until, round.closes_at]
