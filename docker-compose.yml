@@ -51,7 +51,7 @@ services:
     <<: *portal
     command: [celery, --quiet, --app, portal, worker, --concurrency, "2"]
     # When the cores are all busy, people at their screens go first, and mail and its PDFs wait.
-    cpu_shares: 64
+    cpu_shares: 16
     stop_grace_period: 60s
     healthcheck:
       <<: *probe

@@ -26,6 +26,8 @@ from tests.support.services import MailServer, Redis
 from tests.support.sites import COMPOSE, Site
 
 TARGET_MS = 500
+# These submit before the minute that is measured.
+EARLY = 40
 # How long locust may overrun, and then how long the worker may take over the mail.
 GRACE_SECONDS = 30
 MAIL_SECONDS = 120
@@ -61,14 +63,23 @@ def apply_cpu_shares(process, shares):
 
 
 def warm_up(site, visitors):
-    """On deadline night no process is fresh: each has its templates compiled and its connections open."""
+    """On deadline night no process is fresh: some others have saved and submitted before."""
 
-    def read(visitor):
-        for page in ("edit", "preview"):
-            site.request("GET", visitor[page], {"Cookie": visitor["cookie"]}).raise_for_status()
+    def apply(me):
+        def ask(path, body=None, accept="text/html"):
+            form = {"Content-Type": "application/x-www-form-urlencoded", "Origin": f"https://{site.host}"}
+            headers = form | {"Cookie": me["cookie"], "Accept": accept, "Accept-Language": me["language"]}
+            response = site.request("POST" if body else "GET", path, headers, data=body)
+            response.raise_for_status()
+            return response
+
+        typed = f"{me['unchanged']}&summary=Early&lines.0.gpu_years=20&version={me['version']}"
+        version = ask(me["edit"], typed, "application/json").json()["version"]
+        ask(me["preview"])
+        ask(ask(me["preview"], f"{me['unchanged']}&version={version}").headers["Location"])
 
     with ThreadPoolExecutor(8) as threads:
-        list(threads.map(read, visitors[:24]))
+        list(threads.map(apply, visitors))
 
 
 def cpu_seconds(process):
@@ -109,10 +120,13 @@ def report_times(requests):
 def measure(stack, folder, typists, submitters, seconds):
     """Whether every target was met."""
     cast = import_module("benchmarks.load_cast")
-    planned = cast.plan_visits(typists, submitters, seconds)
+    planned = cast.plan_visits(typists, EARLY + submitters, seconds)
+    early, planned = planned[:EARLY], planned[EARLY:]
     analyze()
     site, mail = start_site(stack, folder)
-    warm_up(site, planned)
+    warm_up(site, early)
+    wait_until(lambda: len(mail.received) >= EARLY)
+    mail.received.clear()
     before = {name: cpu_seconds(site.running[name]) for name in ("web", "worker")}
     print(f"{typists} applicants type and {submitters} submit in {seconds} s, on {os.cpu_count()} cores")
     psutil.cpu_percent()

@@ -10,3 +10,5 @@ application = get_wsgi_application()
 get_resolver().check()
 # What is loaded by now lives for good. Left in, it makes each full collection stall a request.
 gc.freeze()
+# A request's objects are nearly all freed as it ends, so there is little for frequent collections to find.
+gc.set_threshold(20_000)

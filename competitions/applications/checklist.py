@@ -171,7 +171,8 @@ def _text_item(field: str, label: str, text: str, most_words: int) -> Item:
     problems: list[Refusal] = []
     if not text.strip():
         problems.append(Invalid("text_required", _("Fill in “%(label)s”.") % {"label": label}, field))
-    elif (count := count_words(text)) > most_words:
+    # Splitting is much quicker than counting, and never finds fewer words.
+    elif len(text.split()) > most_words and (count := count_words(text)) > most_words:
         message = _("“%(label)s” has %(count)d words, and the limit is %(limit)d.")
         facts = {"label": label, "count": count, "limit": most_words}
         problems.append(Invalid("too_many_words", message % facts, field))

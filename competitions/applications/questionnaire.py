@@ -1,6 +1,7 @@
 """What a stream's form asks, and what it offers to choose from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -58,7 +59,7 @@ class Questionnaire:
     def prompts(self) -> list[Prompt]:
         return prompts_of(self.stream, self.questions)
 
-    @property
+    @cached_property
     def offered_gpus(self) -> list[RguValue]:
         """The models that some pool has, and then the MIG instances that some pool offers."""
         whole = {pool.gpu_id for pool in self.pools}
