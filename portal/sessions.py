@@ -3,6 +3,7 @@
 from allauth.account import auth_backends
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+from django.db import DEFAULT_DB_ALIAS, Error, connections
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -12,7 +13,7 @@ from competitions.people.models import User
 
 class SessionStore(db.SessionStore):
     def _get_session_from_db(self) -> Session | None:
-        for session in _sessions(self.session_key or ""):
+        for session in _sessions_as_health_check(self.session_key or ""):
             if session.expire_date > timezone.now():
                 return session
         self._session_key = None
@@ -22,6 +23,18 @@ class SessionStore(db.SessionStore):
 class AuthenticationBackend(auth_backends.AuthenticationBackend):
     def get_user(self, user_id: int) -> User | None:
         return next(filter(self.user_can_authenticate, _users(user_id)), None)
+
+
+def _sessions_as_health_check(key: str) -> list[Session]:
+    """It is a request's first query, and only reads, so it can take the place of Django's `SELECT 1`."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.connection and not connection.health_check_done and not connection.in_atomic_block:
+        connection.health_check_done = True
+        try:
+            return _sessions(key)
+        except Error:
+            connection.close()
+    return _sessions(key)
 
 
 @prepared

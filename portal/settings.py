@@ -131,7 +131,7 @@ else:
         "keepalives_idle": 30,
         "keepalives_interval": 10,
         "tcp_user_timeout": 60_000,
-        # For the queries of `competitions.base.prepared`. No other is sent in a form that the server keeps.
+        # For the SQL of `competitions.base.statements`. No other is sent in a form that the server keeps.
         "prepare_threshold": 1,
         # JIT and parallel workers are for long analytic queries, and short ones can set them off.
         "options": f"-c idle_in_transaction_session_timeout={5 * LEASE_SECONDS}s -c jit=off"

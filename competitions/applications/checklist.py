@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from competitions.applications.content import Content
 from competitions.applications.models import Application, Attachment
 from competitions.applications.pdfs import over_limits
-from competitions.applications.questionnaire import MOST_SUMMARY_WORDS, Questionnaire, questionnaire_of
+from competitions.applications.questionnaire import MOST_SUMMARY_WORDS, Questionnaire, questionnaire_for
 from competitions.applications.reading import Reading, read_line
 from competitions.applications.selectors.drafts import attachments_of
 from competitions.base.amounts import LARGEST, ZERO
@@ -50,8 +50,13 @@ def count_words(text: str) -> int:
 class Checklist:
     application: Application
     content: Content
-    attachments: Sequence[Attachment]
+    # Those of the draft, and those of the submitted version.
+    files: Sequence[Attachment]
     form: Questionnaire
+
+    @property
+    def attachments(self) -> list[Attachment]:
+        return [file for file in self.files if file.in_draft and file.slot_id]
 
     @property
     def title(self) -> str:
@@ -179,8 +184,5 @@ def _text_item(field: str, label: str, text: str, most_words: int) -> Item:
     return Item(field, label, problems)
 
 
-def checklist_of(application: Application, content: Content, form: Questionnaire | None = None) -> Checklist:
-    form = form or questionnaire_of(application.stream)
-    files = attachments_of(application) if form.slots else []
-    attachments = [file for file in files if file.in_draft and file.slot_id]
-    return Checklist(application, content, attachments, form)
+def checklist_of(application: Application, content: Content) -> Checklist:
+    return Checklist(application, content, attachments_of(application), questionnaire_for(application))

@@ -11,7 +11,6 @@ from functools import wraps
 from inspect import signature
 from typing import Any, ParamSpec, TypeVar
 
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 from django.db.models.query import (  # type: ignore[attr-defined]
@@ -20,6 +19,8 @@ from django.db.models.query import (  # type: ignore[attr-defined]
     get_related_populators,
 )
 from django.db.transaction import TransactionManagementError
+
+from competitions.base.statements import execute
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
@@ -51,18 +52,6 @@ def prepared_together(queries: Callable[P, Sequence[QuerySet[Any, Any]]]) -> Cal
     return run  # type: ignore[return-value]
 
 
-def save_fields(record: Model, *names: str) -> None:
-    """Write some fields of a stored record, without the cost of `save`, and without calling it."""
-    connection, options = connections[DEFAULT_DB_ALIAS], record._meta
-    quote = connection.ops.quote_name
-    fields: list[Any] = [options.get_field(name) for name in names]
-    columns = ", ".join(f"{quote(field.column)} = %s" for field in fields)
-    values = [field.get_db_prep_save(getattr(record, field.attname), connection) for field in fields]
-    sql = f"UPDATE {quote(options.db_table)} SET {columns} WHERE {quote(options.pk.column)} = %s"
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [*values, record.pk])
-
-
 def _stand_in(kind: type, blank: int | str) -> Any:
     """A record has its id and nothing else, so a query that would depend on more of it fails."""
     if issubclass(kind, Model):
@@ -87,7 +76,6 @@ class _Statement:
         if any(isinstance(parameter, date) for parameter in self.parameters):
             raise TypeError("A prepared query would keep this date for ever.")
         self.connection = connection
-        self.server_cursor: psycopg.Cursor | None = None
         self.locks = queryset.query.select_for_update and connection.features.has_select_for_update
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         self.converters = [(at, each, column) for at, (some, column) in converters.items() for each in some]
@@ -96,25 +84,12 @@ class _Statement:
     def run(self, values: dict[int | str, Any]) -> list[Any]:
         if self.locks and not self.connection.in_atomic_block:
             raise TransactionManagementError("A row can be locked only inside a transaction.")
-        cursor = self._cursor()
-        cursor.execute(self.sql, [values.get(parameter, parameter) for parameter in self.parameters])
-        rows = list(map(list, cursor.fetchall()))
+        parameters = [values.get(parameter, parameter) for parameter in self.parameters]
+        rows = list(map(list, execute(self.connection, self.sql, parameters).fetchall()))
         for at, convert, column in self.converters:
             for row in rows:
                 row[at] = convert(row[at], column, self.connection)
         return list(map(self.make, rows))
-
-    def _cursor(self) -> Any:
-        """Django's cursor writes the values into the SQL, as its log needs. Psycopg's lets plans be kept."""
-        connection = self.connection
-        if connection.vendor != "postgresql" or connection.queries_logged:
-            return connection.cursor()
-        connection.close_if_health_check_failed()
-        connection.ensure_connection()
-        if self.server_cursor is None or self.server_cursor.connection is not connection.connection:
-            with connection.wrap_database_errors:
-                self.server_cursor = psycopg.Cursor(connection.connection)
-        return connection._prepare_cursor(self.server_cursor)
 
 
 def _record_maker(compiler: Any) -> Callable[[list[Any]], Model]:

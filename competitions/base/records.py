@@ -38,6 +38,11 @@ class Versioned(models.Model):
         self.version += 1
         self.updated_at = timezone.now()
 
+    def touch(self) -> None:
+        """Note that something of its own has changed, without making anyone's open form stale."""
+        self.updated_at = timezone.now()
+        self.save(update_fields=["updated_at"])
+
     def save_next_version(self) -> None:
         self.advance()
         self.save()

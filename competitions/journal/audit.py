@@ -5,6 +5,7 @@ from typing import Any
 
 from django_stubs_ext import StrOrPromise
 
+from competitions.base.statements import insert
 from competitions.journal.models import AuditEntry
 
 LABELS: dict[str, StrOrPromise] = {}
@@ -40,7 +41,7 @@ class Action:
         )
 
     def record(self, actor: Any, **facts: Any) -> None:
-        self.entry(actor, **facts).save()
+        insert(self.entry(actor, **facts))
 
 
 def label_of(entry: AuditEntry) -> str:

@@ -34,6 +34,8 @@ def enter_demo_mode(port: int) -> None:
 def commands(port: int) -> dict[str, list[str]]:
     python = [sys.executable, "-P", "-m"]
     web = f"--config python:portal.gunicorn --bind {ADDRESS}:{port} --graceful-timeout 2"
+    # No proxy stands in front to hold a browser's idle connections.
+    web += " --workers 2 --threads 4 --worker-connections 1000 --keep-alive 2"
     # Threads, because forking is unsafe on macOS, and two, so that mail does not wait behind a run.
     worker = "--pool threads --concurrency 2 --without-mingle --without-gossip"
     celery = [*python, "celery", "--quiet", "--app", "portal"]

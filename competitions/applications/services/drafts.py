@@ -13,13 +13,15 @@ from django.utils.translation import gettext_lazy
 from competitions.applications.checklist import LONGEST_TITLE
 from competitions.applications.content import blank_content, content_of, merged
 from competitions.applications.models import Application, Attachment, Draft
-from competitions.applications.policies.applicants import may_delete, may_edit, may_start
+from competitions.applications.policies.applicants import editable, may_delete, may_edit, may_start
 from competitions.applications.selectors.drafts import draft_of
-from competitions.base.prepared import prepared, save_fields
+from competitions.base.prepared import prepared
 from competitions.base.records import locked
 from competitions.base.refusals import Refusal, require
+from competitions.base.statements import save_fields
 from competitions.journal.audit import Action
 from competitions.people.models import Group, User
+from competitions.people.selectors import groups_edited_by
 from competitions.rounds.models import Stream
 
 STARTED = Action("application.started", gettext_lazy("Application started"))
@@ -29,6 +31,7 @@ DELETED = Action("application.deleted", gettext_lazy("Draft deleted"))
 READ_FOR_EDITING = (
     *("stream", "group", "committee", "state", "title", "submitted_at", "extended_until", "request_limit"),
     *(f"round__{name}" for name in ("opened_at", "opens_at", "closes_at", "published_at", "time_zone")),
+    "round__updated_at",
 )
 
 
@@ -132,9 +135,23 @@ def _locked_applications(pk: int) -> QuerySet[Application]:
 
 
 def locked_for_editing(user: User, application: Application) -> tuple[Application, Draft]:
+    for draft in _locked_drafts(user, application.pk) if user.is_active else ():
+        require(editable(draft.application))
+        return draft.application, draft
+    # It is deleted, or someone else's, or was imported and has no draft yet.
     application = reread(application)
     require(may_edit(user, application))
     return application, draft_of(application)
+
+
+@prepared
+def _locked_drafts(user: User, pk: int) -> QuerySet[Draft]:
+    """All that an autosave reads, in one query. The rows are locked in the order that they are named."""
+    rows = Draft.objects.select_for_update(of=("application", "self"), no_key=True)
+    columns = [field.name for field in Draft._meta.concrete_fields]
+    columns += [f"application__{name}" for name in READ_FOR_EDITING]
+    own = rows.filter(application=pk, application__group__in=groups_edited_by(user))
+    return own.select_related("application__round").only(*columns)
 
 
 def mark_changed(draft: Draft, page: str = "", sequence: int = 0) -> None:

@@ -15,12 +15,13 @@ from competitions.applications.locks import lock_members, locked_sharing_round, 
 from competitions.applications.models import Application, RequestLine, Submission
 from competitions.applications.policies.applicants import editable, may_act_for, may_withdraw, place_is_free
 from competitions.applications.receipts import RECEIPT, record_of
-from competitions.applications.selectors.drafts import attachments_of, draft_of
+from competitions.applications.selectors.drafts import draft_of
 from competitions.applications.services.conflicts import detect_conflicts
 from competitions.applications.services.drafts import delete_attachments
-from competitions.base.prepared import prepared, save_fields
+from competitions.base.prepared import prepared
 from competitions.base.records import locked
 from competitions.base.refusals import Incomplete, Refusal, require
+from competitions.base.statements import insert, save_fields
 from competitions.base.text import checked_reason
 from competitions.journal.audit import Action
 from competitions.journal.outbox import queue_mail
@@ -31,6 +32,7 @@ SUBMITTED = Action("application.submitted", gettext_lazy("Application submitted"
 WITHDRAWN = Action("application.withdrawn", gettext_lazy("Application withdrawn"))
 
 MOST_SUBMISSIONS = 200
+COPIED = ("committee", "title", "summary", "answers", "requested", "state", "state_reason", "submitted_at")
 
 State = Application.State
 
@@ -56,13 +58,14 @@ def submit_application(user: User, application: Application, *, version: int | N
         _copy(checklist, last, now)
         draft.has_changes = False
         save_fields(draft, "has_changes")
-        submission = Submission.objects.create(
+        submission = Submission(
             application=application,
             position=last.position + 1 if last else 1,
             submitted_at=now,
             submitted_by=user,
             record=record_of(checklist, user),
         )
+        insert(submission)
         SUBMITTED.record(
             user, application=application, receipt=submission.number, requested=application.requested
         )
@@ -120,8 +123,9 @@ def _copy(checklist: Checklist, last: Submission | None, now: datetime) -> None:
         application.topics.set(checklist.topics)
     else:
         request_changed = True
-        RequestLine.objects.bulk_create(_numbered(application, lines))
-        application.topics.add(*checklist.topics)
+        chosen = [Application.topics.through(application=application, topic=t) for t in checklist.topics]
+        for row in [*_numbered(application, lines), *chosen]:
+            insert(row)
     moves_revision = request_changed or application.state != State.SUBMITTED
     # Staff may have moved it, and after the close reviewers may be at work: only a new choice in time counts.
     chose_anew = last is None or last.record["committee_id"] != (committee and committee.pk)
@@ -130,11 +134,11 @@ def _copy(checklist: Checklist, last: Submission | None, now: datetime) -> None:
     application.title, application.summary = checklist.title, checklist.content["summary"].strip()
     application.answers, application.requested = checklist.answers, checklist.requested
     application.state, application.state_reason, application.submitted_at = State.SUBMITTED, "", now
-    if moves_revision:
-        application.save_next_revision()
-    else:
-        application.save_next_version()
-    if dropped := [file.pk for file in attachments_of(application) if file not in checklist.attachments]:
+    application.revision += moves_revision
+    application.advance()
+    application.derive_fields()
+    save_fields(application, *COPIED, "revision", "version", "updated_at", "search_text")
+    if dropped := [file.pk for file in checklist.files if file not in checklist.attachments]:
         delete_attachments(application.attachments.filter(pk__in=dropped))
     for file in checklist.attachments:
         file.is_submitted = True

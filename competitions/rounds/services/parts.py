@@ -94,6 +94,7 @@ def remove_part(user: User, part: Part) -> None:
 def _locked_round(user: User, part: Part) -> Round:
     round = locked(round_of(part))
     require(may_set_up(user, round))
+    round.touch()
     return round
 
 

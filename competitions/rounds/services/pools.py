@@ -57,6 +57,7 @@ def offer_pool(
         CAPACITY_SET.record(user, round=round, pool=offered.key, before=offered.capacity, after=capacity)
         offered.capacity = capacity
         offered.save_next_version()
+        round.touch()
     return offered
 
 

@@ -14,24 +14,19 @@ from competitions.applications.checklist import checklist_of
 from competitions.applications.content import MOST_LINES, Content, blank_line
 from competitions.applications.models import Application, Draft
 from competitions.applications.policies.applicants import may_act_for, may_edit
-from competitions.applications.questionnaire import Questionnaire, questionnaire_of
+from competitions.applications.questionnaire import Questionnaire, questionnaire_for
 from competitions.applications.reading import read_line
 from competitions.applications.selectors.drafts import draft_of
 from competitions.applications.services.attachments import attach_file, remove_attachment
 from competitions.applications.services.drafts import save_draft
 from competitions.base.formats import format_number
-from competitions.base.recent import kept_for
 from competitions.base.refusals import Refusal, Stale
-from competitions.rounds.models import Stream
 from portal.requests import forbid, user_of, whole_number
 from portal.web.applications import rescue
 from portal.web.applications.controls import errors_of, form_context
 from portal.web.applications.feedback import feedback
 from portal.web.applications.lookups import own_application
 from portal.web.applications.typed import Typed, read_form
-
-# How long an autosave's feedback may lag behind a manager's change to the form. Submitting never does.
-FORM_CACHE_SECONDS = 30
 
 
 @csrf_exempt
@@ -79,14 +74,14 @@ def _post(request: HttpRequest, pk: int) -> HttpResponse:
         return _refused(request, own_application(request, pk), typed, refusal)
     rescue.forget(request, pk)
     application = draft.application
-    form = _questionnaire(request, application)
+    form = questionnaire_for(application)
     faults = _change_files(request, application, form, whole_number(argument) if verb == "detach" else 0)
     if request.FILES or verb == "detach":
         # A file moves the version. The page may take the new one only if nobody changed the text meanwhile.
         latest = Draft.objects.filter(pk=draft.pk).first()
         draft = latest if latest and latest.content == draft.content else draft
     if _from_script(request):
-        checklist = checklist_of(application, draft.content, form)
+        checklist = checklist_of(application, draft.content)
         return JsonResponse(
             {"state": "saved", "version": draft.version, **feedback(request.POST, checklist, faults)}
         )
@@ -99,17 +94,6 @@ def _from_script(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == "application/json"
 
 
-def _questionnaire(request: HttpRequest, application: Application) -> Questionnaire:
-    if _from_script(request):
-        return _shared_questionnaire(application.stream_id)
-    return questionnaire_of(application.stream)
-
-
-@kept_for(FORM_CACHE_SECONDS, most=32)
-def _shared_questionnaire(stream_id: int) -> Questionnaire:
-    return questionnaire_of(Stream.objects.select_related("round").get(pk=stream_id))
-
-
 def _changed_lines(request: HttpRequest, pk: int, content: Content, verb: str, index: int) -> Content:
     lines = list(content["lines"])
     if verb == "add" and len(lines) < MOST_LINES:
@@ -117,7 +101,7 @@ def _changed_lines(request: HttpRequest, pk: int, content: Content, verb: str, i
     elif verb == "remove" and index < len(lines):
         del lines[index]
     elif verb == "estimate" and index < len(lines):
-        form = _questionnaire(request, own_application(request, pk))
+        form = questionnaire_for(own_application(request, pk))
         estimate = read_line(index, lines[index], form).estimate
         lines[index] = lines[index] | ({"gpu_years": format_number(estimate)} if estimate else {})
     return content | {"lines": lines}

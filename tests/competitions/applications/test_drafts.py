@@ -68,12 +68,15 @@ def test_a_stale_save_is_refused_unless_the_same_page_saved_last(call):
     assert save("its answer was lost", "second", 1).version == 3
 
 
-def test_a_save_takes_four_queries_and_locks_no_round(call):
+def test_a_save_takes_two_queries_and_locks_no_round(call):
     application = applying.draft(call)
     with CaptureQueriesContext(connection) as queries:
         save_draft(application.pi, application, {"summary": "More."})
     statements = [query["sql"] for query in queries if "SAVEPOINT" not in query["sql"]]
-    assert len(statements) == 4
+    assert len(statements) == 2
+    # A submission takes them in this order too.
+    locks = 'OF "applications_application", "applications_draft"'
+    assert statements[0].endswith(locks) or connection.vendor == "sqlite"
     assert not any('OF "rounds_round"' in sql for sql in statements)
 
 

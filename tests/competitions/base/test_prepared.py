@@ -4,8 +4,10 @@ from django.db.models import Count
 from django.db.transaction import TransactionManagementError
 from django.utils import timezone
 
-from competitions.base.prepared import prepared, save_fields
+from competitions.base.prepared import prepared
 from competitions.base.records import locked
+from competitions.base.statements import insert, save_fields
+from competitions.journal.models import AuditEntry
 from competitions.people.models import Group, User
 from tests.cast import make
 
@@ -86,3 +88,10 @@ def test_only_the_named_fields_of_the_one_record_are_saved():
     rows = User.objects.values_list("name", "department", "pi_confirmed_at")
     assert rows.get(pk=user.pk) == ("Before", "100% 'new'", user.pi_confirmed_at)
     assert rows.get(pk=other.pk)[1] == "Other"
+
+
+def test_an_inserted_record_is_stored_as_a_saved_one_is():
+    values = {"actor": make.user(), "action": "a.b", "reason": "100% 'é'", "details": {"list": [1, None]}}
+    entry = AuditEntry(**values)
+    insert(entry)
+    assert stored(AuditEntry.objects.get(pk=entry.pk)) == stored(entry)

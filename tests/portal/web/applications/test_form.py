@@ -16,7 +16,9 @@ from competitions.applications.models import Application, Draft
 from competitions.applications.services.drafts import save_draft
 from competitions.applications.services.submissions import submit_application
 from competitions.awards.services.decisions import trim_award
-from competitions.rounds.models import AttachmentSlot
+from competitions.base.refusals import Incomplete
+from competitions.rounds.models import AttachmentSlot, Question
+from competitions.rounds.services.parts import add_part, update_part
 from tests.cast import applying, make
 
 TYPED = "Words that must not be lost </textarea> & all"
@@ -135,6 +137,16 @@ def test_an_autosave_redraws_only_what_differs_from_what_the_page_shows(browser,
     parts = autosave(**{"lines.0.gpu_years": "77"})
     assert all("308 RGU-years" in parts[name] for name in ("checklist", "worth-0"))
     assert autosave(summary="Two") == {}
+
+
+def test_a_managers_change_to_the_form_counts_at_once(application, browser, url):
+    assert "Ready to submit" in browser.get(url).text
+    question = add_part(make.manager(), Question, application.stream, name="Why now?")
+    assert "Why now?" in browser.get(url).text
+    with pytest.raises(Incomplete, match="Why now"):
+        submit_application(application.pi, application)
+    update_part(make.manager(), question, required=False)
+    assert submit_application(application.pi, application).position == 1
 
 
 def test_odd_posts_cause_no_error(browser, url):
