@@ -1,5 +1,7 @@
 """Finding a request's session and its user. Every request does both, so the queries are prepared."""
 
+from typing import Any
+
 from allauth.account import auth_backends
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
@@ -27,7 +29,7 @@ class AuthenticationBackend(auth_backends.AuthenticationBackend):
 
 def _sessions_as_health_check(key: str) -> list[Session]:
     """It is a request's first query, and only reads, so it can take the place of Django's `SELECT 1`."""
-    connection = connections[DEFAULT_DB_ALIAS]
+    connection: Any = connections[DEFAULT_DB_ALIAS]
     if connection.connection and not connection.health_check_done and not connection.in_atomic_block:
         connection.health_check_done = True
         try:
