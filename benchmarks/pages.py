@@ -1,6 +1,6 @@
 """Count the queries of every main page, and time it, for each role, with 10,000 applications in one round.
 
-DATABASE_URL names the PostgreSQL server. A time is the median of five requests, with all the middleware.
+DATABASE_URL names the PostgreSQL server. A time is the median of nine requests, with all the middleware.
 """
 
 import statistics
@@ -17,7 +17,7 @@ from benchmarks.postgres import analyze, postgres_site
 MOST_QUERIES = 15
 # A page with no target of its own is called slow past this.
 SLOW_MS = 300
-REPEATS = 5
+REPEATS = 9
 
 
 def visit(client, address):
@@ -67,6 +67,8 @@ def main():
     with postgres_site():
         import_module("portal.demo.seed").seed_demo(size, print)
         analyze()
+        # Sets the collector as it is in a web process.
+        import_module("portal.wsgi")
         return 0 if measure(import_module("benchmarks.pages_list").main_pages()) else 1
 
 

@@ -36,7 +36,7 @@ def renewal_candidates(user: User, round: Round) -> QuerySet[Application]:
             round__ends_on__gte=min(round.opens_at.date(), round.starts_on - LONGEST_GAP),
         )
         .exclude(stream__kind=Stream.Kind.SMALL)
-        .select_related("round", "group", "award", "renews__renews")
+        .select_related("round", "group", "award")
     )
 
 
