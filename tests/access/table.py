@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pkgutil import iter_modules
 
+from django.core.cache import caches
 from django.urls import reverse
 
 from tests.access import routes
@@ -29,6 +30,8 @@ class Route:
 
 
 def routes_of(area, world):
+    # Areas add to the same form without its services, and are then rolled back.
+    caches["local"].clear()
     return import_module(f"{routes.__name__}.{area}").routes(world)
 
 
