@@ -22,10 +22,14 @@ def fold(text: str) -> str:
     return " ".join(bare.translate(_SPELLED_OUT).split())
 
 
+def search_words(query: str) -> list[str]:
+    return fold(query).split()[:MOST_SEARCH_WORDS]
+
+
 def matching(query: str, *folded_fields: str) -> Q:
     """Rows in which each word of the query occurs in one of the fields, which hold folded text."""
     found = Q()
-    for word in fold(query).split()[:MOST_SEARCH_WORDS]:
+    for word in search_words(query):
         found &= Q(*[(f"{field}__contains", word) for field in folded_fields], _connector=Q.OR)
     return found
 

@@ -14,7 +14,7 @@ from competitions.awards.models import Award, AwardPart
 from competitions.awards.selectors.awards import published_awards
 from competitions.base.amounts import ZERO, rounded
 from competitions.base.recent import kept_for
-from competitions.base.text import MOST_SEARCH_WORDS, fold
+from competitions.base.text import fold, search_words
 from competitions.people.models import User
 from competitions.rounds.models import Round, RoundPool
 from competitions.rounds.selectors import pools_of
@@ -59,7 +59,7 @@ class Results:
 
     def search(self, query: str) -> list[Listing]:
         """Search what the page shows and no more. The stored search texts also hold private addresses."""
-        if not (words := fold(query).split()[:MOST_SEARCH_WORDS]):
+        if not (words := search_words(query)):
             return self.awards
         return [award for text, award in self._searchable if all(map(text.__contains__, words))]
 

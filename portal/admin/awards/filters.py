@@ -11,8 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from competitions.applications.models import Application
-from competitions.applications.selectors.search import search_applications
+from competitions.applications.selectors.search import application_matches
 from competitions.awards.figures import Band
 from competitions.awards.models import Award
 from competitions.awards.selectors.awards import CURRENT, UNDECIDED
@@ -89,7 +88,7 @@ class AwardFilters(forms.Form):
     size_under = _edge(_("Request under"))
 
     CONDITIONS: dict[str, Callable[[Any], Q]] = {
-        "q": lambda words: Q(application__in=search_applications(Application.objects.all(), words)),
+        "q": lambda words: application_matches(words, "application__"),
         "committee": lambda pk: Q(application__committee=None if pk == NO_COMMITTEE else pk),
         "show": lambda key: SHOWN[key][1],
         "stream": lambda stream: Q(application__stream=stream),
