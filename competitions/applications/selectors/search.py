@@ -1,6 +1,8 @@
 """Finding applications by number, title, group or PI, whatever the accents and case."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import StrIndex
+from django.db.models.lookups import GreaterThan
 
 from competitions.applications.models import Application
 from competitions.base.text import search_words
@@ -16,14 +18,17 @@ def application_matches(query: str, path: str = "") -> Q:
     found = Q()
     for word in search_words(query):
         # Joining every group and PI first would take longer.
-        has = Q(search_text__contains=word)
-        tests = {
-            "search_text__contains": word,
-            "group__in": Group.objects.filter(has),
-            "pi__in": User.objects.filter(has),
-        }
-        found &= Q(*[(path + name, value) for name, value in tests.items()], _connector=Q.OR)
+        found &= (
+            _has(f"{path}search_text", word)
+            | Q((f"{path}group__in", Group.objects.filter(_has("search_text", word))))
+            | Q((f"{path}pi__in", User.objects.filter(_has("search_text", word))))
+        )
     number = query.strip()
     if number.isascii() and number.isdigit() and len(number) < 12:
         found |= Q((f"{path}pk", int(number)))
     return found
+
+
+def _has(field: str, word: str) -> Q:
+    """Quicker than `LIKE`, on PostgreSQL."""
+    return Q(GreaterThan(StrIndex(field, Value(word)), 0))
