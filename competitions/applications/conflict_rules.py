@@ -13,16 +13,13 @@ from competitions.applications.models.conflicts import ConflictRequest, name_key
 from competitions.applications.selectors.conflicts import NAMING, Person, named_people, staff_of
 from competitions.people.models import Membership
 from competitions.rounds.models import Round
+from competitions.rounds.services.rounds import CONFLICT_RULES
 
 LEADING = (Membership.Role.PI, Membership.Role.CO_PI)
 COLLABORATION_LASTS = timedelta(days=730)
 
-# The setting of a round that turns each rule on, strongest rule first.
-SETTINGS = {
-    Conflict.Kind.CO_APPLICANT: "conflict_co_applicant",
-    Conflict.Kind.SHARED_GROUP: "conflict_shared_group",
-    Conflict.Kind.SAME_DEPARTMENT: "conflict_same_department",
-}
+# The setting of a round that turns each rule on.
+SETTINGS = {Conflict.Kind(kind): setting for setting, kind in CONFLICT_RULES.items()}
 
 Pair = tuple[int, int]
 

@@ -123,15 +123,11 @@ def delete_draft(user: User, application: Application, *, version: int | None = 
 
 def reread(application: Application) -> Application:
     """Lock an application, whose row also guards its draft and its attachments."""
-    for found in _locked_applications(application.pk):
-        return found
-    raise Refusal("draft_deleted", _("This draft has been deleted."))
-
-
-@prepared
-def _locked_applications(pk: int) -> QuerySet[Application]:
     rows = Application.objects.select_for_update(of=("self",), no_key=True).select_related("round")
-    return rows.only(*READ_FOR_EDITING).filter(pk=pk)
+    try:
+        return rows.only(*READ_FOR_EDITING).get(pk=application.pk)
+    except Application.DoesNotExist as error:
+        raise Refusal("draft_deleted", _("This draft has been deleted.")) from error
 
 
 def locked_for_editing(user: User, application: Application) -> tuple[Application, Draft]:
